@@ -1,0 +1,1 @@
+"""The OpenVLM leaderboard and a playground for its scorers."""

@@ -1,0 +1,159 @@
+"""A grid of cells as aligned text, CSV, Markdown or LaTeX. Text stays text in each."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+Cell = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A column. One with `decimals` holds numbers; `best` (max or min) picks the one set in bold."""
+
+    title: str
+    decimals: int | None = None
+    best: Callable[[list[float]], float] | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    headings: Sequence[Heading]
+    rows: Sequence[Sequence[Cell]]
+    caption: str = ""
+
+
+def csv_cell(cell: Cell) -> Cell:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if isinstance(cell, str) and (cell.startswith(("\t", "\r")) or cell.lstrip().startswith(_FORMULA_SIGNS)):
+        return "'" + cell
+    return cell
+
+
+def to_csv(sheet: Sheet) -> str:
+    """CSV has no place for a caption that other programs would skip, so it is left out."""
+    out = io.StringIO()
+    # Rows are written with CRLF so that the writer quotes a lone CR in a cell as well as a lone LF.
+    writer = csv.writer(out)
+    writer.writerow(csv_cell(heading.title) for heading in sheet.headings)
+    writer.writerows([csv_cell(cell) for cell in row] for row in sheet.rows)
+    return out.getvalue()
+
+
+def to_text(sheet: Sheet) -> str:
+    grid = [[_one_line(heading.title) for heading in sheet.headings], *_render(sheet, str, "{}", "-")]
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    lines = [
+        "  ".join(
+            cell.ljust(width) if heading.decimals is None else cell.rjust(width)
+            for cell, width, heading in zip(row, widths, sheet.headings, strict=True)
+        ).rstrip()
+        for row in grid
+    ]
+    return "\n".join([_one_line(sheet.caption), "", *lines] if sheet.caption else lines) + "\n"
+
+
+def to_markdown(sheet: Sheet) -> str:
+    grid = [
+        [_escape_markdown(_one_line(heading.title)) for heading in sheet.headings],
+        [":--" if heading.decimals is None else "--:" for heading in sheet.headings],
+        *_render(sheet, _escape_markdown, "**{}**", "–"),
+    ]
+    table = "".join(f"| {' | '.join(row)} |\n" for row in grid)
+    return f"{table}\n{_escape_markdown(_one_line(sheet.caption))}\n" if sheet.caption else table
+
+
+def to_latex(sheet: Sheet) -> str:
+    def line(cells: Sequence[str]) -> str:
+        return " & ".join(cells) + r" \\"
+
+    alignment = "".join("l" if heading.decimals is None else "r" for heading in sheet.headings)
+    lines = [
+        r"% Needs \usepackage{booktabs} and \usepackage{graphicx}.",
+        r"\begin{table}",
+        r"\centering",
+        *([rf"\caption{{{_escape_latex(_one_line(sheet.caption))}}}"] if sheet.caption else []),
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        rf"\begin{{tabular}}{{{alignment}}}",
+        r"\toprule",
+        line([_escape_latex(_one_line(heading.title)) for heading in sheet.headings]),
+        r"\midrule",
+        *map(line, _render(sheet, _escape_latex, r"\textbf{{{}}}", "--")),
+        r"\bottomrule",
+        r"\end{tabular}}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+WRITERS: dict[str, Callable[[Sheet], str]] = {
+    "text": to_text,
+    "csv": to_csv,
+    "md": to_markdown,
+    "latex": to_latex,
+}
+FORMATS = (*WRITERS, "json")
+
+_FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_LATEX = {
+    **{sign: "\\" + sign for sign in "&%$#_{}"},
+    # In braces, so that the line break before a row's first cell doesn't take them as its argument.
+    **{sign: f"{{{sign}}}" for sign in "[]*"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "–": "--",
+    "—": "---",
+    "‘": "`",
+    "’": "'",
+    "“": "``",
+    "”": "''",
+    "…": r"\ldots{}",
+    "±": r"$\pm$",
+    "×": r"$\times$",
+    "†": r"\dag{}",
+}
+# Letters outside ASCII that pdfLaTeX sets with no further package.
+_LATEX_LETTERS = frozenset("ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿČčŁłŒœŠšŽž")
+
+
+def _render(sheet: Sheet, escape: Callable[[str], str], bold: str, missing: str) -> list[list[str]]:
+    columns = []
+    for index, heading in enumerate(sheet.headings):
+        cells = [row[index] for row in sheet.rows]
+        numbers = [cell for cell in cells if isinstance(cell, int | float)]
+        best = heading.best(numbers) if heading.best and numbers else None
+        column = []
+        for cell in cells:
+            if cell is None:
+                column.append(missing)
+            elif isinstance(cell, str):
+                column.append(escape(_one_line(cell)))
+            else:
+                number = f"{cell:g}" if heading.decimals is None else f"{cell:.{heading.decimals}f}"
+                column.append(bold.format(number) if cell == best else number)
+        columns.append(column)
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _one_line(text: str) -> str:
+    """Control characters would break a row, or drive the terminal that shows it."""
+    return text if text.isprintable() else "".join(sign if sign.isprintable() else " " for sign in text)
+
+
+def _escape_markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]|:(?=//)|(?<=www)\.", r"\\\g<0>", text)
+
+
+def _escape_latex(text: str) -> str:
+    """A character that would stop pdfLaTeX is written as its code point, so nothing vanishes."""
+    return "".join(
+        _LATEX.get(sign) or (sign if sign.isascii() or sign in _LATEX_LETTERS else f"(U+{ord(sign):04X})")
+        for sign in unicodedata.normalize("NFC", text)
+    )

@@ -1,0 +1,13 @@
+"""How much input is accepted. docs/files.md lists these for users."""
+
+MB = 1024 * 1024
+
+FEED_BYTES = 64 * MB
+RUN_BYTES = 200 * MB
+RUN_ROWS = 1_000_000
+IMAGE_BYTES = 20 * MB
+IMAGE_PIXELS = 50_000_000
+
+# A visitor's entries travel with every request, so they have to stay small.
+ENTRY_MODELS = 50
+REQUEST_BYTES = 2 * MB
