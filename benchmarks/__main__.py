@@ -1,0 +1,26 @@
+"""`python -m benchmarks [NAME...]` prints each figure beside its target, as a Markdown table."""
+
+import argparse
+import importlib
+import os
+
+NAMES = ("page", "compute", "load", "captions", "startup", "runs")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; all by default")
+    names = parser.parse_args().names or NAMES
+    if unknown := set(names) - set(NAMES):
+        parser.error(f"no benchmark is called {', '.join(sorted(unknown))}")
+    os.environ.update(VLMBOARD_OFFLINE="1", GRADIO_ANALYTICS_ENABLED="False")
+    print("| Work | Figures | Ratio | Target | Met |\n|---|---|--:|---|---|")
+    for name in names:
+        for result in importlib.import_module(f"benchmarks.{name}").measure():
+            target = f"{result.bound} {result.target:.3g}x"
+            met = "yes" if result.met else "**no**"
+            print(f"| {result.work} | {result.figures} | {result.ratio:.2f}x | {target} | {met} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
