@@ -1,0 +1,227 @@
+"""Addresses, field lists, and what is known about each benchmark. Data only."""
+
+from dataclasses import dataclass
+
+URL = "http://opencompass.openxlab.space/assets/OpenVLM.json"
+MIRROR_URL = "https://cdn.opencompass.org.cn/assets/OpenVLM.json"
+VLMEVALKIT_README = "https://raw.githubusercontent.com/open-compass/VLMEvalKit/main/README.md"
+
+META_FIELDS = ["Method", "Param (B)", "Language Model", "Vision Model", "OpenSource", "Eval Date"]
+MAIN_FIELDS = [
+    "MMBench_V11", "MMStar", "MME", "MMMU_VAL", "MathVista", "OCRBench", "AI2D", "HallusionBench",
+    "SEEDBench_IMG", "MMVet", "LLaVABench", "CCBench", "RealWorldQA", "POPE", "ScienceQA_TEST",
+    "SEEDBench2_Plus", "MMT-Bench_VAL", "BLINK",
+]  # fmt: skip
+DEFAULT_BENCH = [
+    "MMBench_V11", "MMStar", "MMMU_VAL", "MathVista", "OCRBench", "AI2D", "HallusionBench", "MMVet",
+]  # fmt: skip
+MMBENCH_FIELDS = [
+    "MMBench_TEST_EN_V11", "MMBench_TEST_CN_V11", "MMBench_TEST_EN", "MMBench_TEST_CN", "CCBench",
+]  # fmt: skip
+MODEL_SIZE = ["<4B", "4B-10B", "10B-20B", "20B-40B", ">40B", "Unknown"]
+MODEL_TYPE = ["API", "OpenSource"]
+
+CITATION_BUTTON_LABEL = "Cite OpenCompass, whose results these are"
+CITATION_BUTTON_TEXT = r"""@misc{2023opencompass,
+    title={OpenCompass: A Universal Evaluation Platform for Foundation Models},
+    author={OpenCompass Contributors},
+    howpublished = {\url{https://github.com/open-compass/opencompass}},
+    year={2023}
+}"""
+
+# Filled in this order: the number of models, the number of benchmarks, the feed's date.
+LEADERBOARD_INTRODUCTION = "{} vision-language models on {} benchmarks, evaluated by OpenCompass, dated {}"
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """
+    `headline` is the field that stands for the benchmark, and `scale` the divisor that brings it to 0..100.
+    `questions` is None where the headline is not a share of a known number of questions.
+    """
+
+    note: str = ""
+    questions: int | None = None
+    headline: str = "Overall"
+    scale: int = 1
+    also_shown: tuple[str, ...] = ()
+
+
+MMBENCH_V11_PARTS = ("MMBench_TEST_CN_V11", "MMBench_TEST_EN_V11")
+HALLUSION_PARTS = {"aAcc": 951, "fAcc": 346, "qAcc": 455}
+
+_CIRCULAR = (
+    "Scoring is [circular](https://arxiv.org/abs/2307.06281): each question is asked once per rotation of "
+    "its options and counts only if every answer is right, so a lucky guess or a favourite letter earns little."
+)
+_ABILITIES = (
+    "The sub-scores are coarse perception (CP), fine-grained perception of one object (FP-S) and across "
+    "objects (FP-C), and attribute (AR), logical (LR) and relation (RR) reasoning."
+)
+_FALLBACK_JUDGE = "Where rules can't find the answer in a reply, GPT-3.5-Turbo-0613 does (as of early 2025)."
+_SHORT_ANSWERS = "Answers must be short, and models that don't keep to that format aren't reported."
+
+
+def _mmbench(split: str, questions: int | None = None) -> Benchmark:
+    return Benchmark(
+        f"Multiple-choice questions on perception and reasoning: {split}. {_CIRCULAR}\n\n{_ABILITIES}",
+        questions,
+    )
+
+
+def _scienceqa(split: str, questions: int | None = None) -> Benchmark:
+    return Benchmark(
+        f"School science, multiple choice: {split}, limited to questions with an image. The score is "
+        f"zero-shot top-1 accuracy. {_FALLBACK_JUDGE}",
+        questions,
+    )
+
+
+BENCHMARKS: dict[str, Benchmark] = {
+    "MMBench_V11": Benchmark(
+        "The mean of MMBench 1.1's English and Chinese test splits, to one decimal. It is computed here, not "
+        f"read from the feed, and is missing if either split is. Each has 1,925 questions. {_CIRCULAR}",
+        1925,
+        also_shown=MMBENCH_V11_PARTS,
+    ),
+    "MMBench_TEST_EN_V11": _mmbench("the English test split of version 1.1, with 1,925 questions", 1925),
+    "MMBench_TEST_CN_V11": _mmbench("the Chinese test split of version 1.1, with 1,925 questions", 1925),
+    "MMBench_TEST_EN": _mmbench("the English test split of the first version"),
+    "MMBench_TEST_CN": _mmbench("the Chinese test split of the first version"),
+    "MMBench_DEV_EN": _mmbench("the English dev split, whose scores don't stand in for the test split's"),
+    "MMBench_DEV_CN": _mmbench("the Chinese dev split, whose scores don't stand in for the test split's"),
+    "CCBench": Benchmark(f"510 multiple-choice questions on Chinese culture. {_CIRCULAR}", 510),
+    "MMStar": Benchmark(
+        "1,500 multiple-choice questions that people picked because they can't be answered without looking at "
+        "the image. When an API refuses to answer, the question counts as wrong.",
+        1500,
+    ),
+    "MME": Benchmark(
+        "Points, not a percentage: up to 2,000 for Perception plus up to 800 for Cognition. Avg Score divides "
+        "the total by 28 to bring it to 0..100.",
+        scale=28,
+        also_shown=("Perception", "Cognition"),
+    ),
+    "MMMU_VAL": Benchmark(
+        "College-level questions from 30 subjects. Only the 900 of the validation split count here; the dev "
+        "split has another 150.\n\nAmong all 1,050, 62 open questions are recast with two options, and 42 have "
+        f"several images and count as wrong for a model without interleaved input. {_FALLBACK_JUDGE}",
+        900,
+    ),
+    "MathVista": Benchmark(
+        "Mathematics in pictures, on the 1,000 questions of the testmini split. In early 2025 GPT-4-Turbo (1106) "
+        "extracted the answers that rules could not; later runs used gpt-4o-mini. Rows for humans or random "
+        "choice, if any, come from the official board.\n\n"
+        "**Tasks:** FQA figure questions, GPS geometry problems, MWP word problems, TQA textbook questions, VQA "
+        "visual questions.\n\n**Skills:** ALG algebraic, ARI arithmetic, GEO geometric, LOG logical, NUM numeric, "
+        "SCI scientific, STA statistical.",
+        1000,
+    ),
+    "OCRBench": Benchmark(
+        "Reading text in images: one point for each of 1,000 questions, scored by "
+        "[its authors' code](https://github.com/Yuliang-Liu/MultimodalOCR). Avg Score divides the Final Score by "
+        "10. Refusals cost points, and GPT-4V refused about 12% of the questions.",
+        1000,
+        headline="Final Score",
+        scale=10,
+    ),
+    "AI2D": Benchmark(
+        "3,088 multiple-choice questions on science diagrams, such as food webs and phases of the moon. The "
+        "sub-scores are accuracy by kind of diagram.",
+        3088,
+    ),
+    "HallusionBench": Benchmark(
+        "Does the model look, or answer from memory? [HallusionBench](https://github.com/tianyi-lab/HallusionBench) "
+        "asks yes/no questions on an image and on an edited twin.\n\n"
+        "**Overall is the mean of three accuracies**, so it lies well below aAcc, which is often quoted in its "
+        "place.\n\n"
+        "- **aAcc**: the share of the 951 single answers that are right.\n"
+        "- **fAcc**: the share of the 346 figures with every question right.\n"
+        "- **qAcc**: the share of the 455 questions that are right on every figure.\n\n"
+        f"Questions without an image are skipped. {_FALLBACK_JUDGE}",
+        346,
+    ),
+    "SEEDBench_IMG": Benchmark(
+        "The 14,232 multiple-choice questions of SEED-Bench that are about images. For Overall, ChatGPT matches "
+        "replies to options (as of early 2025). Overall (official) is the figure on the authors' own board.",
+        14232,
+    ),
+    "MMVet": Benchmark(
+        "218 open questions that each call on several skills. With so few, a gap of some points can be chance."
+        "\n\nAs of early 2025 gpt-4-1106-preview judged each answer once, and no model got a prompt of its own. "
+        "Overall (official) was judged by GPT-4-0314.",
+        218,
+    ),
+    "LLaVABench": Benchmark(
+        "60 open questions. A judge (gpt-4-1106-preview, once, as of early 2025) rates each answer relative to a "
+        "reference answer, so a score can pass 100."
+    ),
+    "RealWorldQA": Benchmark(
+        "765 questions from xAI on the spatial layout of real scenes, many of them photographed from vehicles.",
+        765,
+    ),
+    "POPE": Benchmark(
+        "Object hallucination: does the model claim to see things that aren't there? Overall is the mean F1 of "
+        "the random, popular and adversarial tracks, which hold about 8,910 cases, 5,127 of them distinct. "
+        "Refusals pull some API models down."
+    ),
+    "ScienceQA_TEST": _scienceqa("the test split (2,017 questions)", 2017),
+    "ScienceQA_VAL": _scienceqa("the validation split"),
+    "SEEDBench2_Plus": Benchmark(
+        "2,277 multiple-choice questions on images that are full of text: charts, maps and web pages.", 2277
+    ),
+    "SEEDBench2": Benchmark(
+        "About 24,000 multiple-choice questions in 27 dimensions. Only some of the models were run on it."
+    ),
+    "MMT-Bench_VAL": Benchmark(
+        "The validation part (3,127 questions) of a set of 31,325, in 32 meta-tasks and 162 subtasks. A "
+        "question's images are joined into one; the `_MI` variants keep them apart.",
+        3127,
+    ),
+    "BLINK": Benchmark(
+        "1,901 questions in 14 perception tasks that people solve at a glance, such as judging depth or "
+        "completing a jigsaw.",
+        1901,
+    ),
+    "COCO_VAL": Benchmark(
+        "Captions for 5,000 images, with the same prompt for every model, ranked by CIDEr. BLEU-1, BLEU-4, "
+        "ROUGE-L and CIDEr all measure overlap with short reference captions, so a long, correct caption can "
+        "score near zero.",
+        headline="CIDEr",
+    ),
+    "TextVQA_VAL": Benchmark(f"Questions on text that appears in photographed scenes. {_SHORT_ANSWERS}"),
+    "ChartQA_TEST": Benchmark(f"Questions on the values and trends in charts. {_SHORT_ANSWERS}"),
+    "OCRVQA_TESTCORE": Benchmark(f"Questions on book covers, taken from OCR-VQA-200K. {_SHORT_ANSWERS}"),
+    "VCR": Benchmark(
+        "The model restores text that is partly hidden in an image. Each track (English or Chinese, easy or "
+        "hard) has 500 samples, scored by Jaccard similarity and exact match (EM). The benchmark's authors "
+        "supplied these results.",
+        headline="Overall-Jaccard",
+    ),
+    "QBench": Benchmark(
+        "Low-level vision: questions on an image's quality, such as its blur, noise or exposure."
+    ),
+    "ABench": Benchmark("How well a model judges images that another model generated."),
+    "MTVQA": Benchmark("Questions on the text in an image, in nine languages, with a sub-score for each."),
+}
+
+LEADERBOARD_MD: dict[str, str] = {
+    "MAIN": """\
+**Avg Score** is the mean of the selected benchmarks, with MME divided by 28 and OCRBench by 10. Rows are \
+ordered by its unrounded value. A model that lacks a selected benchmark gets no average and goes last.
+
+**Avg Rank** is the mean of a model's ranks on those benchmarks. Each rank is among all the models that have \
+the benchmark, so filters don't change it.
+
+**The ± and the rank range** approximate the error that comes from sampling questions. They leave out judges, \
+prompts and training on test data. For a share p of n questions, q = (pn + 2) / (n + 4) and \
+se = √(q(1 − q) / n). HallusionBench takes the mean of its three parts' se. An average of k benchmarks has \
+se = √(Σ se²) / k, and the ± is 1.96 se, a 95% interval.
+
+A model is **clearly ahead** of another when the gap exceeds 1.96 √(se₁² + se₂²). Its rank range runs from 1 \
+plus the shown models clearly ahead of it, to the number of ranked models less those clearly behind it.
+
+**◆ marks the size frontier**: no other shown model of the same size or smaller scores higher. Models of \
+unknown size are left out of it, and out of any size budget.""",
+    **{name: benchmark.note for name, benchmark in BENCHMARKS.items()},
+}

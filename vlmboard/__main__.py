@@ -1,0 +1,3 @@
+from vlmboard.cli import main
+
+raise SystemExit(main())

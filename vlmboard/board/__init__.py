@@ -1,0 +1,1 @@
+"""Feed -> Board -> Table. Nothing here imports Gradio."""
