@@ -1,0 +1,112 @@
+"""Score one caption against a prepared corpus, or a whole run against its own references."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scoring.captions.ngrams import ORDERS, Ngram, Rarity, ngrams, words_of
+from scoring.captions.pairs import check_paired, tokenize_each
+from scoring.captions.rouge import rouge_l
+from scoring.captions.stats import Stats, aggregate
+from scoring.captions.tokenizer import tokenize
+from scoring.errors import ScoringError
+
+_CIDER_SCALE = 10
+_CIDER_LENGTH_SIGMA = 6
+
+
+@dataclass(frozen=True)
+class PairScore:
+    """One answer's scores, and what they were computed from."""
+
+    scores: dict[str, float]
+    """Each of `METRICS`."""
+    exact_match_scores: dict[str, float]
+    """What an answer equal to the reference would score."""
+    reference_tokens: list[str]
+    answer_tokens: list[str]
+    matching_ngrams: dict[int, list[str]]
+    """For n from 1 to 4, the distinct n-grams that both captions have, in the answer's order."""
+    stats: Stats
+
+
+@dataclass(frozen=True)
+class CorpusScore:
+    """A run's scores. `samples[i].scores()` gives those of one pair."""
+
+    scores: dict[str, float]
+    samples: list[Stats]
+
+
+class Corpus:
+    """The references that tell CIDEr which n-grams are rare. Prepared once; safe to share between threads.
+
+    `references` is read once and not kept, so it may be a generator. A pair that is scored later needn't
+    be among them, and doesn't change the corpus.
+    """
+
+    def __init__(self, references: Iterable[str]) -> None:
+        self._rarity = Rarity(tokenize_each(references, "reference"))
+        if not self._rarity.size:
+            raise ScoringError("CIDEr needs a corpus of references, and this one is empty.")
+
+    def __len__(self) -> int:
+        return self._rarity.size
+
+    def stats(self, reference: str, answer: str) -> Stats:
+        """One pair's statistics alone, for streaming a run into `aggregate`."""
+        return _compare(tokenize(reference), tokenize(answer), self._rarity)
+
+    def score(self, reference: str, answer: str) -> PairScore:
+        """One pair's scores, with everything needed to explain them."""
+        expected, given = tokenize(reference), tokenize(answer)
+        stats = _compare(expected, given, self._rarity)
+        return PairScore(
+            scores=stats.scores(),
+            exact_match_scores=_compare(expected, expected, self._rarity).scores(),
+            reference_tokens=expected,
+            answer_tokens=given,
+            matching_ngrams={n: _matching(words_of(expected), words_of(given), n) for n in ORDERS},
+            stats=stats,
+        )
+
+
+def score_corpus(references: Iterable[str], answers: Iterable[str]) -> CorpusScore:
+    """Score each answer against the reference in the same place, as pycocoevalcap does."""
+    expected = list(tokenize_each(references, "reference"))
+    rarity = Rarity(expected)
+    given = tokenize_each(answers, "answer")
+    samples = [_compare(*pair, rarity) for pair in zip(expected, given, strict=False)]
+    check_paired(len(expected), len(samples) + sum(1 for _ in given))
+    return CorpusScore(aggregate(samples), samples)
+
+
+def _compare(reference: list[str], answer: list[str], rarity: Rarity) -> Stats:
+    expected, given = words_of(reference), words_of(answer)
+    matched = [0] * len(ORDERS)
+    similarity = 0.0
+    for order in ORDERS:
+        wanted, found = Counter(ngrams(expected, order)), Counter(ngrams(given, order))
+        shared = [gram for gram in wanted if gram in found]
+        if not shared:
+            break  # Nothing longer can match either.
+        matched[order - 1] = sum(min(wanted[gram], found[gram]) for gram in shared)
+        similarity += _clipped_cosine(rarity.weigh(wanted), rarity.weigh(found), shared)
+    possible = [max(0, len(given) - order + 1) for order in ORDERS]
+    # pycocoevalcap measures a caption's length in bigrams, so no word and one word are equally long.
+    length_gap = max(len(given), 1) - max(len(expected), 1)
+    length_penalty = math.exp(-(length_gap**2) / (2 * _CIDER_LENGTH_SIGMA**2))
+    cider = _CIDER_SCALE * length_penalty * similarity / len(ORDERS)
+    return Stats(1, cider, rouge_l(reference, answer), len(expected), *possible, *matched)
+
+
+def _clipped_cosine(wanted: dict[Ngram, float], found: dict[Ngram, float], shared: list[Ngram]) -> float:
+    """Repeating an n-gram more often than the reference does earns nothing."""
+    overlap = sum(min(wanted[gram], found[gram]) * wanted[gram] for gram in shared)
+    return overlap / (math.hypot(*wanted.values()) * math.hypot(*found.values())) if overlap else 0.0
+
+
+def _matching(expected: list[str], given: list[str], order: int) -> list[str]:
+    wanted = set(ngrams(expected, order))
+    return [" ".join(gram) for gram in dict.fromkeys(ngrams(given, order)) if gram in wanted]
