@@ -122,7 +122,7 @@ class ContextSampler:
 
 
 def checked_indices(indices: Iterable[int], size: int) -> list[int]:
-    checked = []
+    checked: list[int] = []
     for index in indices:
         if isinstance(index, bool) or not isinstance(index, Integral):
             raise ScoringError(f"An index must be a whole number, not {index!r:.40}.")
