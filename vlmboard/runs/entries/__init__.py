@@ -1,0 +1,85 @@
+"""A user's own scores as feed-shaped records, ready to join the board."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+from vlmboard.errors import InputError
+from vlmboard.runs.entries import vlmevalkit
+from vlmboard.runs.entries.collector import Collector
+from vlmboard.runs.entries.names import COLUMN_NAMES
+from vlmboard.runs.entries.result import Doubt, FileNote, Import
+from vlmboard.runs.entries.score_table import add_model, add_table, check_form, is_score_table
+from vlmboard.runs.limits import SCORE_TABLE_ROWS, LimitError, past_limit
+from vlmboard.runs.reading import Source, find_sources, open_table
+
+__all__ = ["Doubt", "FileNote", "Import", "read_entries", "typed_entry"]
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson")
+
+
+def read_entries(paths: Sequence[Path]) -> Import:
+    """Read VLMEvalKit output, feed-shaped JSON and tables of models, from files, folders and zips.
+
+    A file that holds no scores is listed as skipped. Raises InputError for a path that can't be opened,
+    and for input past a limit.
+    """
+    collector = Collector()
+    given = {Path(path).name for path in paths}
+    with find_sources(paths) as sources:
+        score_files = [vlmevalkit.identify(source.name) for source in sources]
+        models = {file.model for file in score_files if file}
+        for source, score_file in zip(sources, score_files, strict=True):
+            collector.begin(source.name)
+            try:
+                if score_file:
+                    _add_score_file(collector, source, score_file)
+                elif reason := vlmevalkit.why_unused(source.base_name, models):
+                    collector.skip(reason)
+                elif source.name in given or source.name.lower().endswith(_TABLES):
+                    _add_other_file(collector, source)
+                else:
+                    collector.skip("It is not a table of scores.")
+            except LimitError:
+                raise
+            except InputError as error:
+                collector.fail(str(error))
+    return collector.finish()
+
+
+def typed_entry(facts: Mapping[str, str], scores: Mapping[str, str]) -> Import:
+    """One model from a form. Blank scores are missing; InputError names a field that can't be read.
+
+    `facts` may have Method, Parameters, Org, Language Model, Vision Model, OpenSource and Link, and
+    `scores` maps benchmarks to their headlines.
+    """
+    check_form(facts, scores)
+    collector = Collector()
+    collector.begin("the form")
+    add_model(collector, {**scores, **facts})
+    entry = collector.finish()
+    return Import(entry.results, (), entry.warnings, entry.doubts)
+
+
+def _add_score_file(collector: Collector, source: Source, file: vlmevalkit.ScoreFile) -> None:
+    with open_table(source, vlmevalkit.COLUMN_NAMES, most_rows=SCORE_TABLE_ROWS) as table:
+        rows = [record for _, record in table.records]
+    if not rows:
+        raise table.log.nothing_read()
+    collector.warn(*table.log.warnings())
+    vlmevalkit.add_scores(collector, file, rows)
+
+
+def _add_other_file(collector: Collector, source: Source) -> None:
+    with open_table(source, COLUMN_NAMES) as table:
+        first = next(table.records, None)
+        if first is None:
+            raise table.log.nothing_read()
+        if not is_score_table(first[1]):
+            collector.skip(vlmevalkit.why_no_table(source.base_name, first[1]))
+            return
+        rows = list(islice(chain([first], table.records), SCORE_TABLE_ROWS + 1))
+    if len(rows) > SCORE_TABLE_ROWS:
+        raise past_limit(source.name, f"{SCORE_TABLE_ROWS:,} rows for a table of models")
+    add_table(collector, rows, table.log)
+    collector.warn(*table.log.warnings())

@@ -1,0 +1,259 @@
+"""VLMEvalKit's score files: which benchmark a file's name stands for, and where its figures are."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from meta_data import HALLUSION_PARTS
+from vlmboard.board.feed import clean_text
+from vlmboard.errors import InputError, quoted
+from vlmboard.runs.entries.collector import VCR_TRACKS, Collector, Fields
+from vlmboard.runs.entries.names import holds_predictions
+from vlmboard.runs.reading import Record, as_number, fold
+
+_Rows = Sequence[Record]
+
+COLUMN_NAMES = (
+    "split",
+    "Overall",
+    "Category",
+    "Task&Skill",
+    "tot",
+    "acc",
+    "perception",
+    "reasoning",
+    *HALLUSION_PARTS,
+)
+
+_MATHVISTA = {
+    "figure question answering": "FQA",
+    "geometry problem solving": "GPS",
+    "math word problem": "MWP",
+    "textbook question answering": "TQA",
+    "visual question answering": "VQA",
+    "algebraic reasoning": "ALG",
+    "arithmetic reasoning": "ARI",
+    "geometry reasoning": "GEO",
+    "logical reasoning": "LOG",
+    "numeric commonsense": "NUM",
+    "scientific reasoning": "SCI",
+    "statistical reasoning": "STA",
+}
+_MMMU_DISCIPLINES = (
+    *("Overall", "Art & Design", "Business", "Science"),
+    *("Health & Medicine", "Humanities & Social Science", "Tech & Engineering"),
+)
+
+
+class _LayoutError(Exception):
+    """The file lacks the row or column that is named."""
+
+
+@dataclass(frozen=True)
+class _Dataset:
+    """`benchmark` is None for a split that the board doesn't have. `fractions` are multiplied by 100."""
+
+    benchmark: str | None
+    read: Callable[[_Rows], Fields]
+    fractions: bool = False
+    rename: Callable[[str], str] = str
+
+
+def _numbers(row: Record) -> Fields:
+    fields = {}
+    for name, cell in row.items():
+        percent = isinstance(cell, str) and cell.rstrip().endswith("%")
+        number = as_number(cell.rstrip().removesuffix("%") if percent else cell)
+        if number is not None and abs(number) < 1e9 and not name.startswith(("(column ", "Unnamed: ")):
+            fields["Overall" if fold(name) in ("overall", "average") else clean_text(name)] = number
+    return fields
+
+
+def _cell(row: Record, name: str) -> object:
+    return next((cell for column, cell in row.items() if fold(column) == fold(name)), None)
+
+
+def _picked(row: Record, names: Collection[str]) -> Fields:
+    fields = _numbers({name: _cell(row, name) for name in names})
+    if lacking := [name for name in names if name not in fields]:
+        raise _LayoutError(f"{lacking[0]} score")
+    return fields
+
+
+def _row(rows: _Rows, *splits: str) -> Record:
+    for split in splits:
+        for row in rows:
+            if fold(str(_cell(row, "split"))) == split:
+                return row
+    if len(rows) == 1 and _cell(rows[0], "split") is None:
+        return rows[0]
+    if any(fold(str(_cell(row, "split"))) == "dev" for row in rows):
+        raise _LayoutError(f"{splits[0]} row, and the dev split is not the board's")
+    raise _LayoutError(f"{splits[0]} row")
+
+
+def _split(*splits: str) -> Callable[[_Rows], Fields]:
+    return lambda rows: _numbers(_row(rows, *splits))
+
+
+def _whole(rows: _Rows) -> Fields:
+    return _numbers(rows[0] if len(rows) == 1 else _row(rows, "overall", "all", "none", "val", "test"))
+
+
+def _down(label: str, column: str) -> Callable[[_Rows], Fields]:
+    return lambda rows: _numbers({str(_cell(row, label)): _cell(row, column) for row in rows})
+
+
+def _hallusion(rows: _Rows) -> Fields:
+    parts = _picked(_row(rows, "overall"), HALLUSION_PARTS)
+    return {**parts, "Overall": fmean(parts.values())}
+
+
+def _mme(rows: _Rows) -> Fields:
+    perception, cognition = _picked(rows[0], ("perception", "reasoning")).values()
+    tasks = {
+        name: value
+        for name, value in _numbers(rows[0]).items()
+        if fold(name) not in ("perception", "reasoning")
+    }
+    return {**tasks, "Overall": perception + cognition, "Perception": perception, "Cognition": cognition}
+
+
+def _coco(rows: _Rows) -> Fields:
+    bleu = _cell(rows[0], "Bleu")
+    orders = {"BLEU-1": bleu[0], "BLEU-4": bleu[3]} if isinstance(bleu, list) and len(bleu) == 4 else {}
+    return _numbers({**orders, "ROUGE-L": _cell(rows[0], "ROUGE_L"), "CIDEr": _cell(rows[0], "CIDEr")})
+
+
+def _titled(name: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in name.split("_"))
+
+
+def _mmmu_field(name: str) -> str:
+    return next((known for known in _MMMU_DISCIPLINES if fold(known) == fold(name)), f"FG-{name}")
+
+
+_DATASETS: Mapping[str, _Dataset] = {
+    **{
+        name: _Dataset(name, _whole, fractions=True)
+        for name in (
+            *("MMStar", "RealWorldQA", "BLINK", "MMT-Bench_VAL", "ScienceQA_VAL", "ScienceQA_TEST"),
+            *("SEEDBench_IMG", "SEEDBench2", "SEEDBench2_Plus"),
+        )
+    },
+    **{
+        name: _Dataset(name, _whole)
+        for name in ("TextVQA_VAL", "ChartQA_TEST", "OCRVQA_TESTCORE", "OCRBench", "POPE")
+    },
+    **{
+        name: _Dataset(f"MMBench_TEST_{language}{version}", _split("test"), True, _titled)
+        for language, short in (("EN", ""), ("CN", "_CN"))
+        for version in ("", "_V11")
+        # The short name is that of the set with both splits.
+        for name in (f"MMBench_TEST_{language}{version}", f"MMBench{short}{version}")
+    },
+    **{name: _Dataset(name, _split("dev"), True, _titled) for name in ("MMBench_DEV_EN", "MMBench_DEV_CN")},
+    **{name: _Dataset(None, _split("dev")) for name in ("MMBench_DEV_EN_V11", "MMBench_DEV_CN_V11")},
+    "CCBench": _Dataset("CCBench", _whole, True, _titled),
+    "AI2D_TEST": _Dataset("AI2D", _whole, fractions=True),
+    "Q-Bench1_VAL": _Dataset("QBench", _whole, fractions=True),
+    "A-Bench_VAL": _Dataset("ABench", _whole, fractions=True),
+    "MMMU_DEV_VAL": _Dataset("MMMU_VAL", _split("validation", "val"), True, _mmmu_field),
+    "MME": _Dataset("MME", _mme, rename=_titled),
+    "HallusionBench": _Dataset("HallusionBench", _hallusion),
+    "MMVet": _Dataset("MMVet", _down("Category", "acc"), rename=_titled),
+    "MathVista_MINI": _Dataset(
+        "MathVista", _down("Task&Skill", "acc"), rename=lambda name: _MATHVISTA.get(name, name)
+    ),
+    "LLaVABench": _Dataset("LLaVABench", _down("split", "Relative Score (main)"), rename=_titled),
+    "COCO_VAL": _Dataset("COCO_VAL", _coco),
+    "MTVQA_TEST": _Dataset("MTVQA", _whole),
+    **{
+        f"VCR_{track}_500{tail}": _Dataset(
+            "VCR", lambda rows: _picked(rows[0], ("Jaccard", "Exact_Match")), True
+        )
+        for track in VCR_TRACKS
+        for tail in ("", track.lower())
+    },
+}
+_BY_LOWER_NAME = {name.lower(): name for name in _DATASETS}
+_ANY_DATASET = "|".join(map(re.escape, sorted(_DATASETS, key=len, reverse=True)))
+_ENDING = r"_(?P<kind>acc|score)(?: ?\(\d+\))?\.(?:csv|tsv|json|xlsx)"
+_SCORE_FILE = rf"(?ia)(?P<model>.+)_(?P<dataset>{_ANY_DATASET})(?:_(?P<judge>.+))?{_ENDING}"
+# Between the data set and the ending stands a judge, or else the rest of another data set's name.
+_USUAL_JUDGES = ("gpt", "chatgpt", "openai", "exact", "qwen", "deepseek", "claude", "gemini", "llama", "glm")
+_VARIANTS = ("hard", "v2", "cot", "ko", "mini", "mi", "tr", "cn", "dev", "test", "reasoning")
+
+
+@dataclass(frozen=True)
+class ScoreFile:
+    model: str
+    dataset: str
+
+
+def identify(name: str) -> ScoreFile | None:
+    """The model and data set of a file named `<model>_<dataset>[_<judge>]_acc.csv`, or `_score`."""
+    match = re.fullmatch(_SCORE_FILE, name.rpartition("/")[2])
+    if not match or not clean_text(match["model"]):
+        return None
+    judge = (match["judge"] or "").lower()
+    any_judge = match["kind"].lower() == "score" and judge.partition("_")[0] not in _VARIANTS
+    if judge and not any_judge and not judge.startswith(_USUAL_JUDGES):
+        return None
+    return ScoreFile(clean_text(match["model"]), _BY_LOWER_NAME[match["dataset"].lower()])
+
+
+def why_unused(name: str, models: Collection[str]) -> str | None:
+    """Why one of VLMEvalKit's other files needn't even be opened."""
+    if name.endswith("_score_fine.csv"):
+        return "It is a finer breakdown, which the board doesn't show."
+    of_a_model = (
+        name.startswith(tuple(f"{model}_" for model in models)) and "score" not in name.rpartition("_")[2]
+    )
+    if name.endswith((".xlsx", ".pkl")) and (
+        of_a_model or re.fullmatch(rf".+_(?:{_ANY_DATASET})\.\w+", name)
+    ):
+        return "It holds predictions, not scores."
+    return None
+
+
+def why_no_table(name: str, first: Record) -> str:
+    """Why a file that was opened is of no use."""
+    if "results" in first:
+        return "It holds lmms-eval's totals, which follow another protocol than the board. Score it as a run."
+    if holds_predictions(first):
+        return "It holds predictions, not scores."
+    if re.fullmatch(f".+{_ENDING}", name):
+        return "Its name is not <model>_<dataset>_acc.csv or _score.csv, for a data set of the board."
+    found = ", ".join(map(quoted, list(first)[:8]))
+    return f"It lacks a Model column, or one for any benchmark of the board. Its columns: {found}."
+
+
+def add_scores(collector: Collector, file: ScoreFile, rows: _Rows) -> None:
+    dataset = _DATASETS[file.dataset]
+    if file.dataset.startswith("MMBench_DEV"):
+        report = collector.warn if dataset.benchmark else collector.fail
+        report(
+            f"{file.model}, {file.dataset}: the dev split doesn't count for MMBench_V11, "
+            "which is the mean of the two test splits."
+        )
+    if dataset.benchmark is None:
+        return
+    try:
+        fields = {dataset.rename(name): value for name, value in dataset.read(rows).items()}
+    except _LayoutError as error:
+        raise InputError(
+            f"{collector.file_name} has no {error}, so {dataset.benchmark} is left missing."
+        ) from None
+    if dataset.fractions and fields.get("Overall", 0) > 1:
+        collector.warn(
+            f"{collector.file_name} has percentages where VLMEvalKit writes fractions. They are kept."
+        )
+    elif dataset.fractions:
+        fields = {name: value * 100 for name, value in fields.items()}
+    if dataset.benchmark == "VCR":
+        collector.add_track(file.model, file.dataset[4:11], fields["Jaccard"], fields["Exact_Match"])
+    else:
+        points = dataset.benchmark in ("OCRBench", "MME", "COCO_VAL")
+        collector.add(file.model, dataset.benchmark, fields, scale_known=dataset.fractions or points)

@@ -1,0 +1,49 @@
+"""A pool of few-shot examples, from a file or from pasted text."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from vlmboard.errors import InputError, quoted
+from vlmboard.runs.limits import POOL_ROWS
+from vlmboard.runs.reading import Record, Source, as_text, fold, one_source, open_table, text_source
+
+__all__ = ["Pool", "read_pool"]
+
+_FIELDS = ("question", "answer")
+
+
+@dataclass(frozen=True)
+class Pool:
+    """`items` suit `scoring.fewshot.build_prompt`, and keep their other fields, which may serve as labels."""
+
+    items: list[Record]
+    warnings: tuple[str, ...]
+
+    def field(self, name: str) -> str:
+        """The pool's own spelling of a field's name, if it has one."""
+        return next((field for field in self.items[0] if fold(field) == fold(name)), name)
+
+
+def read_pool(pool: Path | str) -> Pool:
+    """Read a file, given as a Path, or pasted text. A str is never taken for a path."""
+    if isinstance(pool, str):
+        return _read(text_source(pool, "The pool"))
+    with one_source(pool) as source:
+        return _read(source)
+
+
+def _read(source: Source) -> Pool:
+    items = []
+    with open_table(source, _FIELDS, most_rows=POOL_ROWS) as table:
+        for _, record in table.records:
+            item = {fold(name) if fold(name) in _FIELDS else name: cell for name, cell in record.items()}
+            items.append(
+                {name: as_text(cell) if isinstance(cell, str) else cell for name, cell in item.items()}
+            )
+    if not items:
+        raise table.log.nothing_read()
+    for field in _FIELDS:
+        if not any(field in item for item in items):
+            found = ", ".join(map(quoted, list(items[0])[:20]))
+            raise InputError(f"{source.name} has no {field} column. Its columns: {found}.")
+    return Pool(items, tuple(table.log.warnings()))

@@ -1,0 +1,225 @@
+"""JSON and JSON Lines as records, one in memory at a time."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any
+
+from vlmboard.errors import InputError
+from vlmboard.limits import RUN_ROWS
+from vlmboard.runs.limits import NESTING, ROW_CHARS, past_limit
+from vlmboard.runs.reading.cells import fold
+from vlmboard.runs.reading.decoding import Text, row_too_long
+from vlmboard.runs.reading.log import NumberedRecord, ReadingLog, Record
+
+_DECODER = json.JSONDecoder(strict=False)
+_SPACE = re.compile(r"[\s\ufeff]*")
+_JSON_START = re.compile(r'[\s\ufeff]*(?:\{\s*["\'}]|\[\s*[\[\]{"\d]|[\[{]\s*$)')
+_RECORD_LINE = re.compile(r'^\{\s?"[^\r\n]*\}[ \t]*\r?$', re.MULTILINE)
+# `details` is the ScreenSpot harness's, and `logs` that of lmms-eval's first releases.
+_LIST_NAMES = {"details", "logs", "samples", "rows", "records", "data", "results", "predictions", "items"}
+
+
+def json_layout(text: Text) -> str | None:
+    """`lines` for JSON Lines, `document` for any other JSON, and None for what is not JSON."""
+    head = text.rewound().read(1 << 16)
+    if not _JSON_START.match(head):
+        # JSON Lines whose first line is damaged, or that begins with a program's chatter.
+        opening = head.splitlines()[:10]
+        return (
+            "lines"
+            if 2 * sum(bool(_RECORD_LINE.match(line)) for line in opening) >= max(len(opening), 1)
+            else None
+        )
+    if head.lstrip("\ufeff \t\r\n").startswith("["):
+        return "document"
+    stream = text.rewound()
+    opening = [stream.readline(ROW_CHARS) for _ in range(2)]
+    if len(opening[0]) == ROW_CHARS:
+        return "document"
+    lines = list(
+        islice(
+            filter(None, (line.strip("\ufeff \t\r\n") for line in [*opening, *head.splitlines()[2:20]])), 3
+        )
+    )
+    if len(lines) < 2 or lines[0].endswith(("[", "{")):
+        return "document"
+    return "lines" if lines[0].rstrip(",").endswith("}") or lines[1].startswith("{") else "document"
+
+
+def line_records(text: Text, log: ReadingLog) -> Iterator[NumberedRecord]:
+    for number, line in enumerate(text.lines(), 1):
+        if number > 3 * RUN_ROWS:
+            raise past_limit(log.name, f"{RUN_ROWS:,} rows")
+        line = line.strip("\ufeff \t\r\n\x1a").removesuffix(",")
+        if not line:
+            continue
+        try:
+            record = _DECODER.decode(line)
+        except RecursionError:
+            raise _too_deep(log.place(number) + ",") from None
+        except ValueError:
+            log.leave_out(number, "is not valid JSON")
+            continue
+        if line.count("[") + line.count("{") > NESTING:
+            _check_nesting(record, log.place(number) + ",")
+        if isinstance(record, dict):
+            yield number, record
+        else:
+            log.leave_out(number, "is not a JSON object")
+
+
+def document_records(text: Text, known: Collection[str], log: ReadingLog) -> Iterator[NumberedRecord]:
+    """The objects in a list, which may stand under a key. An object that holds no such list is one record."""
+    log.unit = "record"
+    for number, value in enumerate(_values(_Scanner(text), known), 1):
+        if isinstance(value, dict):
+            yield number, value
+        else:
+            log.leave_out(number, "is not a JSON object")
+            if number > RUN_ROWS:
+                raise past_limit(log.name, f"{RUN_ROWS:,} rows")
+
+
+def _values(scanner: "_Scanner", known: Collection[str]) -> Iterator[object]:
+    while scanner.peek():
+        if scanner.peek() == "[":
+            yield from (scanner.value() for _ in scanner.items("[", "]"))
+            continue
+        rest: Record = {}
+        streamed = False
+        size = 0
+        for _ in scanner.items("{", "}"):
+            key = scanner.key()
+            if fold(key) in _LIST_NAMES and not streamed and scanner.at_list_of_objects():
+                streamed = True
+                yield from (scanner.value() for _ in scanner.items("[", "]"))
+            else:
+                rest[key] = scanner.value()
+                size += len(key) + scanner.last_size + 4
+                if size > ROW_CHARS:
+                    raise row_too_long(scanner.place())
+        if not streamed:
+            yield from _reshaped(rest, known)
+
+
+def _reshaped(document: Record, known: Collection[str]) -> list[Any]:
+    """Rows from the other layouts that people and pandas write."""
+    values = list(document.values())
+    names, data = document.get("columns"), document.get("data")
+    if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return [dict(zip(map(str, names), row, strict=False)) for row in data]
+    if sum(fold(key) in known for key in document) >= 2:
+        first = values[0]
+        if all(isinstance(value, list) and len(value) == len(first) for value in values):
+            return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+        if all(isinstance(value, dict) and value.keys() == first.keys() for value in values):
+            return [{name: column[key] for name, column in document.items()} for key in first]
+        return [document]
+    if values and all(
+        isinstance(value, dict) and any(fold(key) in known for key in value) for value in values
+    ):
+        return [{"key": key, **value} for key, value in document.items()]
+    lists = [value for value in values if isinstance(value, list) and value and isinstance(value[0], dict)]
+    return lists[0] if len(lists) == 1 and "results" not in document else [document]
+
+
+class _Scanner:
+    """Walks the outer levels of a document through a sliding window, and decodes what is inside them."""
+
+    def __init__(self, text: Text) -> None:
+        self._stream, self._name = text.rewound(), text.name
+        self._window = ""
+        self._at = self._lines_passed = self.last_size = 0
+
+    def place(self) -> str:
+        return f"{self._name}, line {self._lines_passed + self._window.count(chr(10), 0, self._at) + 1},"
+
+    def peek(self) -> str:
+        while True:
+            space = _SPACE.match(self._window, self._at)
+            self._at = space.end() if space else self._at
+            if self._at < len(self._window) or not self._extend():
+                return self._window[self._at : self._at + 1]
+
+    def at_list_of_objects(self) -> bool:
+        if self.peek() == "[" and len(self._window) - self._at < 1000:
+            self._extend()
+        return "".join(self._window[self._at : self._at + 1000].split()).startswith(("[{", "[]"))
+
+    def items(self, opener: str, closer: str) -> Iterator[None]:
+        """Stops before each item, for the caller to read it."""
+        self._expect(opener)
+        while self.peek() != closer:
+            yield
+            if self.peek() != closer:
+                self._expect(",")
+        self._expect(closer)
+
+    def key(self) -> str:
+        if self.peek() != '"':
+            raise self._invalid("a name in double quotes was expected")
+        key = str(self.value())
+        self._expect(":")
+        return key
+
+    def value(self) -> object:
+        self.peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._window, self._at)
+            except RecursionError:
+                raise _too_deep(self.place()) from None
+            except json.JSONDecodeError as error:
+                cut_off = error.msg.startswith("Unterminated") or error.pos > len(self._window) - 20
+                if cut_off and self._extend():
+                    continue
+                self._at = error.pos
+                raise self._invalid(error.msg.removesuffix(" starting at").lower()) from None
+            except ValueError:
+                raise self._invalid("a number has too many digits") from None
+            # A number at the window's edge may have more digits.
+            if end + 20 < len(self._window) or not self._extend():
+                break
+        self.last_size = end - self._at
+        if self._window.count("[", self._at, end) + self._window.count("{", self._at, end) > NESTING:
+            _check_nesting(value, self.place())
+        self._at = end
+        return value
+
+    def _extend(self) -> bool:
+        held = len(self._window) - self._at
+        if held > ROW_CHARS:
+            raise row_too_long(self.place())
+        more = self._stream.read(max(1 << 16, min(held, ROW_CHARS + 1 - held)))
+        if more:
+            self._lines_passed += self._window.count("\n", 0, self._at)
+            self._window, self._at = self._window[self._at :] + more, 0
+        return bool(more)
+
+    def _expect(self, sign: str) -> None:
+        if self.peek() != sign:
+            raise self._invalid(f"{sign!r} was expected" if self.peek() else "the file ends too early")
+        self._at += 1
+
+    def _invalid(self, reason: str) -> InputError:
+        return InputError(f"{self.place()} is not valid JSON: {reason}.")
+
+
+def _check_nesting(value: object, place: str) -> None:
+    level = [value]
+    for _ in range(NESTING):
+        inner = (
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
+        )
+        level = [child for children in inner for child in children]
+        if not level:
+            return
+    raise _too_deep(place)
+
+
+def _too_deep(place: str) -> InputError:
+    return past_limit(place, f"{NESTING} levels of nesting")
