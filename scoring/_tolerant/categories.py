@@ -1,0 +1,102 @@
+"""Read the set of features in which an answer says that the odd object differs."""
+
+import re
+from collections.abc import Sequence
+
+from scoring._tolerant.claims import Claim, claims_in
+from scoring._tolerant.features import contrasted_values, features_in
+from scoring._tolerant.found import Found, ambiguous, unreadable
+from scoring._tolerant.framing import CORRECTION, REFUSAL, nothing_found, prose
+
+_KEYS = ("categories", "category", "features", "feature", "differences", "difference", "attributes", "result")
+_ANNOUNCEMENT = re.compile(
+    r"\b(?:answer|conclusion|in summary)\b[\"'*]{0,2}(?: is\b| would be\b|:|,)[\s:*]*+|\\?boxed(?=\{)"
+    r"|答案[是为:]"
+)
+_PARAGRAPH_END = re.compile(r"\n(?![ \t]*+(?:[-*•]|\d[.)]) )|\.\s")
+_BRACED = re.compile(r"\{([^{}:]++)\}")
+_ADDS = re.compile(r"\b(?:also|too|as well)\b")
+_RETRACTION = re.compile(rf"{CORRECTION.pattern}|(?<=[,.—–…-])\s?no\s?[,—–-]")
+_ITEM_BREAK = re.compile(r"[,;/&+]|\band\b")
+_WRAPPING = " \t\n.!*_`\"'[](){}-•"
+_FILLER = re.compile(
+    r"\w+ly|yes|no|sure|ok|okay|well|hmm+|both|too|also|maybe|perhaps|etc|thanks|so|here|none"
+)
+_NO_DIFFERENCE = re.compile(
+    r"\A\W*+(?:none|nothing)\W*+\Z|\bno (?:\w++ )?(?:differences?|odd)\b"
+    r"|\ball (?:\w++ ){0,3}(?:the same|identical)\W*+\Z"
+)
+
+
+def read_categories(answer: str, categories: Sequence[str]) -> Found[frozenset[str]]:
+    """A feature outside the task's `categories` counts, as a wrong one, only where it is named outright."""
+    text = prose(answer, _KEYS).lower()
+    if listed := _plain_list(text):
+        return Found(listed)
+    *earlier, latest = _RETRACTION.split(text)
+    claims = _stated_claims(latest)
+    if earlier and (_ADDS.search(latest) or not _asserted(claims)):
+        denied = {claim.category for claim in claims if claim.stance == "same"}
+        before = next(filter(_asserted, map(_stated_claims, reversed(earlier))), [])
+        claims += [claim for claim in before if claim.category not in denied]
+    named = _asserted(claims)
+    denied = {claim.category for claim in claims if claim.stance == "same"} - named
+    sure = {claim.category for claim in claims if not claim.hedged and claim.stance in ("differs", "named")}
+    if len(named) > 1 and named - sure:
+        return ambiguous(sorted(named))
+    if not named and not REFUSAL.search(text):
+        named = contrasted_values(latest).intersection(categories) - denied
+    if named:
+        note = f"The answer rules out {' and '.join(sorted(denied))}." if denied else ""
+        return Found(frozenset(named), note=note)
+    if denied:
+        return unreadable(f"The answer only rules out {' and '.join(sorted(denied))}.")
+    if _NO_DIFFERENCE.search(text) and not REFUSAL.search(text):
+        return Found(frozenset(), note="The answer says that nothing differs.")
+    return unreadable(nothing_found(answer, text, "category").note)
+
+
+def _asserted(claims: list[Claim]) -> set[str]:
+    def having(stance: str) -> set[str]:
+        return {claim.category for claim in claims if claim.stance == stance}
+
+    # A heading ("Size: all are the same size") names a feature that the sentence then rules out.
+    return having("differs") | (having("named") - having("same"))
+
+
+def _stated_claims(text: str) -> list[Claim]:
+    """The claims of the part that is set off as the answer, or of all the text where none is."""
+    *introduced, rest = _ANNOUNCEMENT.split(text)
+    parts = [_PARAGRAPH_END.split(rest, maxsplit=1)[0]] if introduced else []
+    parts.append(" or ".join(_BRACED.findall(text)) if "} or {" in text else ", ".join(_BRACED.findall(text)))
+    sentences = [sentence for sentence in _PARAGRAPH_END.split(text) if sentence.strip()]
+    # A bare list before or after an explanation is the answer; the explanation may name more in passing.
+    lists = [bool(_plain_list(sentence)) for sentence in sentences]
+    if sum(lists) == 1 and (lists[-1] or (lists[0] and not _ADDS.search(text))):
+        parts.append(sentences[lists.index(True)])
+    for part in parts:
+        claims = list(claims_in(part))
+        if _asserted(claims):
+            return claims
+    return list(claims_in(text))
+
+
+def _plain_list(text: str) -> frozenset[str]:
+    """Single words between commas. A word that is no category stays, so that listing more gains nothing."""
+    names: set[str] = set()
+    known = False
+    for item in _ITEM_BREAK.split(text):
+        word = item.strip(_WRAPPING)
+        if not word:
+            continue
+        if (
+            not word.isalpha()
+            or not word.isascii()
+            or _FILLER.fullmatch(word)
+            or _RETRACTION.search(f".{word}")
+        ):
+            return frozenset()
+        feature = next(features_in(word), None)
+        known |= feature is not None
+        names.add(feature.category if feature else word)
+    return frozenset(names if known else ())

@@ -1,0 +1,37 @@
+"""What a reader returns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic, TypeVar
+
+from scoring.verdict import Status
+
+Value = TypeVar("Value")
+
+_EXCERPT_CHARS = 80
+_LISTED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Generic[Value]):
+    value: Value | None
+    status: Status = "read"
+    note: str = ""
+
+
+def unreadable(note: str) -> Found[Value]:
+    return Found(None, "unreadable", note)
+
+
+def ambiguous(candidates: Iterable[str]) -> Found[Value]:
+    names = [excerpt(name) for name in islice(candidates, _LISTED + 1)]
+    listed = ", ".join(names[:_LISTED]) + (" and more" if len(names) > _LISTED else "")
+    return Found(None, "ambiguous", f"The answer is ambiguous: it leaves open {listed}.")
+
+
+def excerpt(text: str) -> str:
+    """One short line of `text`, for a message."""
+    line = " ".join(text[: 4 * _EXCERPT_CHARS].split())
+    whole = len(line) <= _EXCERPT_CHARS and len(text) <= 4 * _EXCERPT_CHARS
+    return line if whole else line[: _EXCERPT_CHARS - 1] + "…"

@@ -1,0 +1,155 @@
+"""Peel off what surrounds an answer: reasoning blocks, answer tags, chat tokens and JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from scoring._tolerant.found import Found, unreadable
+
+_THOUGHT = (
+    r"(?:[a-z]{1,20}[_:-])?(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|reflection|monologue)"
+    r"(?:[_-](?:process|block))?|scratch_?pad|rationale|cot|plan(?:ning)?"
+)
+_ANSWER = r"(?:final[_ -]?)?answer|conclusion|solution|final|output|result|response"
+_REASONING_TAG = re.compile(
+    rf"(?P<open><\|?(?:{_THOUGHT})(?:\s[^<>]{{0,80}})?\|?>|◁think▷|\[think(?:ing)?\]"
+    r"|<\|(?:begin_of_thought|start_thinking|think_start)\|>|<\|channel\|?>\s?(?:analysis|thought))"
+    rf"|(?P<close><\|?/(?:{_THOUGHT})\s?\|?>|◁/think▷|\[/think(?:ing)?\]"
+    r"|<\|(?:end_of_thought|end_thinking|think_end)\|>|<channel\|>"
+    r"|(?:<\|channel\|>|assistant)final|<\|channel\|>commentary)",
+    re.I,
+)
+_ANSWER_TAG = re.compile(
+    rf"(?P<open><(?:{_ANSWER})>|<\|begin_of_(?:box|solution)\|>|\[answer\])"
+    rf"|(?P<close></(?:{_ANSWER})>|<\|end_of_(?:box|solution)\|>|\[/answer\])",
+    re.I,
+)
+_LATE_ANSWER = re.compile(r"<(?:final_?)?answer>|<tool_call>|\bfinal answer\W{0,3}(?::|is\b)", re.I)
+_CHAT_TOKEN = re.compile(
+    r"<\|start\|>assistant|<\|(?:im_end|im_start|endoftext|eot_id|end|message|return|assistant)\|>"
+    r"|</?s>|<eos>|<end_of_turn>|<pad>"
+)
+_MARKUP = re.compile(
+    r"https?://\S++|</?(?:a|b|i|u|p|br|em|strong|div|span|img|code|pre|li|ul|ol|h\d)(?:\s[^<>]*+)?/?>"
+    r"|```[a-z]*+(?=\s)|\\(?:text(?:bf|it|rm)?|math(?:bf|rm|it))\s?\{(?P<inner>[^{}]*+)\}|\\(?=[{}()\[\]])",
+    re.I,
+)
+_PLAIN_FORMS = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+    | dict(zip("’‘“”−。、【】\u00a0\u3000\r", "''\"\"-.,[]  \n", strict=True))
+    | dict.fromkeys("\u200b\u200c\u200d\ufeff", "")
+)
+_COMMENTARY_KEY = re.compile(r"reason|explan|thought|think|analy|rationale|confiden|justif|note|comment|step")
+_ANSWER_KEYS = ("final_answer", "answer")
+_WRAPPER_KEYS = ("arguments", "parameters", "args", "input", "function")
+_MAX_JSON_DEPTH = 6
+
+REFUSAL = re.compile(
+    r"\b(?:(?:can(?:'?t|not| not)|could(?:n't| not)|unable to|not able to|impossible to|not possible to)"
+    r" (?:\w++ ){0,2}?(?:tell|say|see|find|determine|count|identify|locate|answer|help|assist|view"
+    r"|decide|be sure)"
+    r"|(?:don't|do not) know|not (?:sure|certain)|unsure|unclear|no idea"
+    r"|(?:hard|difficult) to (?:tell|say))\b",
+    re.I,
+)
+CORRECTION = re.compile(
+    r"\b(?:wait|oops|correction|i meant?|my (?:mistake|bad)|scratch that|i was wrong|or rather|make that"
+    r"|on (?:a )?(?:second|closer) (?:thought|look|inspection)"
+    r"|(?:looking|counting|checking) (?:again|more \w++)"
+    r"|re-?(?:count|check|consider)(?:ing)?)\b|(?<=[.,;!?\n—–…-])\s?(?:(?:but|no,?) )?(?:actually|sorry)\b",
+    re.I,
+)
+
+
+def without_reasoning(answer: str) -> str:
+    """Drop reasoning blocks: closed, nested, unclosed, or opened by the prompt and only closed here."""
+    kept: list[str] = []
+    position, inside = 0, False
+    for tag in _REASONING_TAG.finditer(answer):
+        if tag["open"]:
+            if not inside:
+                kept.append(answer[position : tag.start()])
+                position, inside = tag.end(), True
+            continue
+        if not inside:
+            # A stray closing tag after the answer is no reason to throw the answer away.
+            if kept and tag.end() == len(answer.rstrip()):
+                return "\n".join([*kept, answer[position : tag.start()]])
+            kept.clear()
+        kept.append("")
+        position, inside = tag.end(), False
+    if inside:
+        late = _LATE_ANSWER.search(answer, position)
+        position = late.start() if late else len(answer)
+    return "\n".join([*kept, answer[position:]])
+
+
+def stated_part(answer: str) -> str:
+    """The last answer tag's content, or else all that isn't reasoning."""
+    text = _CHAT_TOKEN.sub(" ", without_reasoning(answer))
+    tagged, start = "", None
+    for tag in _ANSWER_TAG.finditer(text):
+        if tag["open"]:
+            start = tag.end()
+        elif start is not None:
+            tagged, start = text[start : tag.start()].strip() or tagged, None
+    if start is not None:
+        tagged = text[start:].strip() or tagged
+    return tagged or _ANSWER_TAG.sub(" ", text).strip()
+
+
+def plain_forms(text: str) -> str:
+    """Full-width and typographic characters as ASCII, and every line end as a newline."""
+    return text if text.isascii() and "\r" not in text else text.replace("\r\n", "\n").translate(_PLAIN_FORMS)
+
+
+def prose(answer: str, keys: tuple[str, ...]) -> str:
+    """The stated answer as plain text. From JSON, the value under `answer` or one of `keys`."""
+    text = plain_forms(stated_part(answer))
+    text = from_json(text, keys) or text
+    return _MARKUP.sub(lambda markup: markup["inner"] or ("" if markup[0] == "\\" else " "), text).strip()
+
+
+def from_json(text: str, keys: tuple[str, ...]) -> str | None:
+    start, end = text.find("{"), text.rfind("}")
+    if start < 0 or ":" not in text[start:end]:
+        return None
+    for candidate in (text[start : end + 1], text[start : end + 1].replace("'", '"')):
+        try:
+            record = json.loads(candidate, parse_int=str, parse_float=str, strict=False)
+        except (ValueError, RecursionError):
+            continue
+        return "\n".join(_json_lines(record, _ANSWER_KEYS + keys, 0)) or "null"
+    return None
+
+
+def nothing_found(answer: str, text: str, wanted: str) -> Found[str]:
+    """Say why `text`, the stated part of `answer`, holds no `wanted`."""
+    if not answer.strip():
+        return unreadable("The answer is empty.")
+    if not text and _REASONING_TAG.search(answer):
+        return unreadable("The answer is all reasoning, and states no result.")
+    if REFUSAL.search(text):
+        return unreadable("The model declines to answer.")
+    return unreadable(f"The answer states no {wanted}.")
+
+
+def _json_lines(value: object, keys: tuple[str, ...], depth: int) -> Iterator[str]:
+    if depth > _MAX_JSON_DEPTH:
+        return
+    if isinstance(value, dict):
+        fields = {str(key).lower().replace(" ", "_"): item for key, item in value.items()}
+        for key in (*keys, *_WRAPPER_KEYS):
+            if key in fields:
+                item = fields[key]
+                if key in _WRAPPER_KEYS and isinstance(item, str):
+                    item = from_json(item, keys) or item
+                yield from _json_lines(item, keys, depth + 1)
+                return
+        for key, item in fields.items():
+            if not _COMMENTARY_KEY.search(key):
+                yield f"{key.replace('_', ' ')}: {' '.join(_json_lines(item, keys, depth + 1))}"
+    elif isinstance(value, list):
+        yield ", ".join(line for item in value for line in _json_lines(item, keys, depth + 1))
+    elif value is not None:
+        yield str(value)

@@ -1,0 +1,95 @@
+"""Read the one point or box that an answer commits to."""
+
+import math
+import re
+
+from scoring._tolerant.found import Found, ambiguous, unreadable
+from scoring._tolerant.framing import REFUSAL, nothing_found, plain_forms, stated_part, without_reasoning
+from scoring._tolerant.locations import Location, locations_in
+from scoring._tolerant.mentions import Mention, choose
+
+_NEAR = 48
+_LARGEST = 1e6
+_CENTRE_TOLERANCE = 0.1
+
+_ACTION = re.compile(r"<tool_call>|<action>|\b(?:action|grounded operation|code)\**+:|```", re.I)
+_CORNER_GAP = re.compile(r"[\])]\s*+(?:[,;–-]|to|->|→)?\s*+[\[(]|</point>\s?<point>", re.I)
+_SECOND_CORNER = re.compile(r"(?:bottom|lower)[-_ ]?right", re.I)
+_BETWEEN_CORNERS = re.compile(r"\b(?:corners?|between|spans?|box)\b", re.I)
+_AND = re.compile(r"[\])],? and [\[(]")
+_POINT_LIST = re.compile(r"points\W{0,8}\Z", re.I)
+_ABSENT = re.compile(
+    r"\bnot (?:found|visible|present)|\bno such\b|\b(?:does not|doesn't) (?:exist|appear)", re.I
+)
+
+
+def read_location(answer: str) -> Found[Location]:
+    text = plain_forms(stated_part(answer)).replace("\\n", "\n").replace("\\", "")
+    # A tag around the action's name may leave its coordinates outside.
+    if not any(map(str.isdigit, text)):
+        text = plain_forms(without_reasoning(answer)).strip()
+    locations = _join_corners(text, locations_in(text))
+    if len(locations) > 1:
+        locations = _without_centres(_in_last_action(text, locations))
+    by_name = {_name(location): location for location in locations}
+    if len({location.start for location in locations}) < len(by_name):
+        return ambiguous(by_name)
+    found = choose(text, [Mention(at.start, at.end, _name(at)) for at in locations])
+    found = found or nothing_found(answer, text, "point or box")
+    if found.value is None:
+        return Found(None, found.status, found.note)
+    location = by_name[found.value]
+    values = location.values
+    if not all(math.isfinite(value) and abs(value) <= _LARGEST for value in values):
+        return unreadable("The coordinates are too large for any image.")
+    declines = len(values) == 4 or min(values) < 0 or REFUSAL.search(text) or _ABSENT.search(text)
+    if max(values) <= 0 and declines:
+        return unreadable(f"{found.value} is a placeholder for “not found”.")
+    return Found(location, note=" ".join(filter(None, (location.note, found.note))))
+
+
+def _name(location: Location) -> str:
+    return f"({', '.join(f'{value:.10g}' for value in location.values)})"
+
+
+def _join_corners(text: str, locations: list[Location]) -> list[Location]:
+    joined: list[Location] = []
+    for location in locations:
+        if joined and _are_corners(text, joined[-1], location):
+            first = joined.pop()
+            location = first._replace(end=location.end, values=first.values + location.values)
+        joined.append(location)
+    return joined
+
+
+def _are_corners(text: str, first: Location, second: Location) -> bool:
+    if len(first.values) != 2 or len(second.values) != 2 or second.start < first.end:
+        return False
+    if first.values[0] > second.values[0] or first.values[1] > second.values[1]:
+        return False
+    gap, before = text[first.end : second.start], text[max(0, first.start - _NEAR) : first.start]
+    if _CORNER_GAP.fullmatch(gap):
+        return not _POINT_LIST.search(before)
+    if _AND.fullmatch(gap) and _BETWEEN_CORNERS.search(before):
+        return True
+    return len(gap) <= 2 * _NEAR and bool(_SECOND_CORNER.search(gap))
+
+
+def _in_last_action(text: str, locations: list[Location]) -> list[Location]:
+    """An agent's thought may mention other places than the one that it acts on."""
+    starts = [action.start() for action in _ACTION.finditer(text, 0, locations[-1].start)]
+    return [location for location in locations if location.start >= starts[0]] if starts else locations
+
+
+def _without_centres(locations: list[Location]) -> list[Location]:
+    """A box and a point inside it are one answer: the box where the point is its centre, else the point."""
+    boxes = {location.values for location in locations if len(location.values) == 4}
+    points = {location.values for location in locations if len(location.values) == 2}
+    if len(boxes) != 1 or len(points) != 1:
+        return locations
+    (left, top, right, bottom), (x, y) = boxes.pop(), points.pop()
+    if not (left <= x <= right and top <= y <= bottom):
+        return locations
+    central = abs(x - (left + right) / 2) <= _CENTRE_TOLERANCE * (right - left)
+    central &= abs(y - (top + bottom) / 2) <= _CENTRE_TOLERANCE * (bottom - top)
+    return [location for location in locations if (len(location.values) == 4) == central]

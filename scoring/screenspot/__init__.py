@@ -1,0 +1,75 @@
+"""ScreenSpot: generating an instruction for a boxed element, and grounding an instruction on the screen."""
+
+from scoring.screenspot.coordinates import (
+    ConventionChoice,
+    Coordinates,
+    apply_convention,
+    decide_convention,
+    guess_convention,
+    parse_coordinates,
+)
+from scoring.screenspot.geometry import (
+    CONVENTIONS,
+    Box,
+    Convention,
+    Layout,
+    Point,
+    Size,
+    from_box,
+    iou,
+    parse_box,
+    to_box,
+)
+from scoring.screenspot.grounding import (
+    GROUNDING_METRICS,
+    Place,
+    aggregate_grounding,
+    grounding_breakdown,
+    grounding_columns,
+    platform_of,
+    score_grounding,
+    score_recorded_point,
+)
+from scoring.screenspot.inputs import draw_box, grounding_prompt, instruction_prompt
+from scoring.screenspot.instructions import (
+    INSTRUCTION_METRICS,
+    aggregate_instructions,
+    instruction_intervals,
+    score_instruction,
+    score_instructions,
+)
+
+__all__ = [
+    "CONVENTIONS",
+    "GROUNDING_METRICS",
+    "INSTRUCTION_METRICS",
+    "Box",
+    "Convention",
+    "ConventionChoice",
+    "Coordinates",
+    "Layout",
+    "Place",
+    "Point",
+    "Size",
+    "aggregate_grounding",
+    "aggregate_instructions",
+    "apply_convention",
+    "decide_convention",
+    "draw_box",
+    "from_box",
+    "grounding_breakdown",
+    "grounding_columns",
+    "grounding_prompt",
+    "guess_convention",
+    "instruction_intervals",
+    "instruction_prompt",
+    "iou",
+    "parse_box",
+    "parse_coordinates",
+    "platform_of",
+    "score_grounding",
+    "score_instruction",
+    "score_instructions",
+    "score_recorded_point",
+    "to_box",
+]

@@ -1,0 +1,60 @@
+"""Instruction generation: given a boxed element, tell a user what to do with it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from scoring import captions, stats
+from scoring._tolerant.found import excerpt
+from scoring._tolerant.instructions import read_instruction
+from scoring.answers import check_text, strip_reasoning
+from scoring.captions.pairs import check_paired
+from scoring.verdict import Reading, ReadingName, Verdict
+
+INSTRUCTION_METRICS = tuple(f"screenspot_{metric}" for metric in captions.METRICS)
+
+
+def score_instruction(reference: str, answer: str, corpus: captions.Corpus) -> Verdict[str]:
+    """Score one answer. Each reading's value is the text that it scored; `corpus` weighs CIDEr's n-grams."""
+    check_text(reference, "reference")
+    literal = strip_reasoning(check_text(answer))
+    counts = corpus.stats(reference, literal)
+    note = "lmms-eval scores every word of the answer." if literal else "lmms-eval finds the answer empty."
+    first = Reading(
+        literal, excerpt(literal), "read" if literal else "unreadable", _named(counts), note, counts
+    )
+    found = read_instruction(answer)
+    text = found.value or ""
+    if text != literal:
+        counts = corpus.stats(reference, text)
+    second = Reading(text, excerpt(text), found.status, _named(counts), found.note, counts)
+    return Verdict(reference, first, second)
+
+
+def score_instructions(references: Sequence[str], answers: Sequence[str]) -> list[Verdict[str]]:
+    """Score a whole run, whose own references are the corpus, as in lmms-eval."""
+    check_paired(len(references), len(answers))
+    corpus = captions.Corpus(check_text(reference, "reference") for reference in references)
+    return [score_instruction(*pair, corpus) for pair in zip(references, answers, strict=True)]
+
+
+def aggregate_instructions(
+    verdicts: Iterable[Verdict[str]], reading: ReadingName = "reference"
+) -> dict[str, float]:
+    """Corpus CIDEr, BLEU-1 to 4 and ROUGE-L."""
+    counts = (captions.Stats(*verdict.reading(reading).statistics) for verdict in verdicts)
+    return _prefixed(captions.aggregate(counts))
+
+
+def instruction_intervals(
+    verdicts: Iterable[Verdict[str]], reading: ReadingName = "reference", *, seed: int = 0
+) -> dict[str, stats.Interval]:
+    """Bootstrap 95% intervals for `aggregate_instructions`. CIDEr's n-gram weights stay the whole run's."""
+    rows = (verdict.reading(reading).statistics for verdict in verdicts)
+    return stats.bootstrap_intervals(rows, lambda sums, _: _named(captions.Stats(*sums)), seed=seed)
+
+
+def _named(counts: captions.Stats) -> dict[str, float]:
+    return _prefixed(counts.scores())
+
+
+def _prefixed(scores: Mapping[str, float]) -> dict[str, float]:
+    return {name: scores[metric] for name, metric in zip(INSTRUCTION_METRICS, captions.METRICS, strict=True)}
