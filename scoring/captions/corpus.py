@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from scoring.captions.ngrams import ORDERS, Ngram, Rarity, ngrams, words_of
-from scoring.captions.pairs import check_paired, tokenize_each
+from scoring.captions.pairs import paired
 from scoring.captions.rouge import rouge_l
 from scoring.captions.stats import Stats, aggregate
-from scoring.captions.tokenizer import tokenize
+from scoring.captions.tokenizer import tokenize, tokenize_each
 from scoring.errors import ScoringError
 
 _CIDER_SCALE = 10
@@ -55,8 +55,13 @@ class Corpus:
         return self._rarity.size
 
     def stats(self, reference: str, answer: str) -> Stats:
-        """One pair's statistics alone, for streaming a run into `aggregate`."""
+        """One pair's statistics alone."""
         return _compare(tokenize(reference), tokenize(answer), self._rarity)
+
+    def stream(self, references: Iterable[str], answers: Iterable[str]) -> Iterator[Stats]:
+        """A run's statistics pair by pair, equal to `score_corpus`'s but with only a few captions held."""
+        for pair in paired(tokenize_each(references, "reference"), tokenize_each(answers, "answer")):
+            yield _compare(*pair, self._rarity)
 
     def score(self, reference: str, answer: str) -> PairScore:
         """One pair's scores, with everything needed to explain them."""
@@ -76,9 +81,7 @@ def score_corpus(references: Iterable[str], answers: Iterable[str]) -> CorpusSco
     """Score each answer against the reference in the same place, as pycocoevalcap does."""
     expected = list(tokenize_each(references, "reference"))
     rarity = Rarity(expected)
-    given = tokenize_each(answers, "answer")
-    samples = [_compare(*pair, rarity) for pair in zip(expected, given, strict=False)]
-    check_paired(len(expected), len(samples) + sum(1 for _ in given))
+    samples = [_compare(*pair, rarity) for pair in paired(expected, tokenize_each(answers, "answer"))]
     return CorpusScore(aggregate(samples), samples)
 
 

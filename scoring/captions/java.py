@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from scoring.captions.pairs import check_paired, tokenize_each
+from scoring.captions.pairs import paired
+from scoring.captions.tokenizer import tokenize_each
 from scoring.errors import ScoringError
 
 _CORENLP_JARS = ("stanford-corenlp-3.6.0.jar", "stanford-corenlp-3.6.0-models.jar")
@@ -32,8 +33,8 @@ def meteor(references: Iterable[str], answers: Iterable[str]) -> JavaScore:
     # The jar reads two files line by line. Tokens hold no line break, and no text is a command.
     with tempfile.TemporaryDirectory() as folder:
         expected, given = Path(folder, "references"), Path(folder, "answers")
-        expected.write_text("".join(f"{reference}\n" for reference, _ in pairs), encoding="utf-8")
-        given.write_text("".join(f"{answer}\n" for _, answer in pairs), encoding="utf-8")
+        expected.write_text("".join(f"{reference}\n" for reference, _ in pairs), "utf-8", "replace")
+        given.write_text("".join(f"{answer}\n" for _, answer in pairs), "utf-8", "replace")
         output = _run("METEOR", jar, "2G", str(given), str(expected), "-l", "en", "-norm")
     lines = output.splitlines()
     samples = [float(line.split()[-1]) for line in lines if line.startswith("Segment ")]
@@ -64,10 +65,8 @@ def spice(references: Iterable[str], answers: Iterable[str]) -> JavaScore:
 
 
 def _tokenized_pairs(references: Iterable[str], answers: Iterable[str]) -> list[tuple[str, str]]:
-    expected = [" ".join(tokens) for tokens in tokenize_each(references, "reference")]
-    given = [" ".join(tokens) for tokens in tokenize_each(answers, "answer")]
-    check_paired(len(expected), len(given))
-    return list(zip(expected, given, strict=True))
+    pairs = paired(tokenize_each(references, "reference"), tokenize_each(answers, "answer"))
+    return [(" ".join(reference), " ".join(answer)) for reference, answer in pairs]
 
 
 def _installed(metric: str) -> Path:

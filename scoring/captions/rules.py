@@ -62,7 +62,7 @@ _SLASHED_PART = f"{_ASCII_ALNUM}++(?:-{_ASCII}++){{0,2}}"
 _COMPANY = "[A-Z]++(?:(?:&(?i:amp);|[+&])[A-Z]++)+"
 
 _TAG_NAME = "[A-Za-z][A-Za-z0-9_:.-]*+"
-_ATTRIBUTE = f"""{_TAG_NAME}(?: *+= *+(?:"[^"]*+"|'[^']*+'))?"""
+_ATTRIBUTE = rf"""{_TAG_NAME}(?: *+= *+(?:"[^"\n]*+"|'[^'\n]*+'))?"""
 _TAG = f"<(?:{_TAG_NAME}(?: ++{_ATTRIBUTE})*+ *+/?|/{_TAG_NAME}) *+>"
 _DECLARATION = "<[!?][A-Za-z-]"
 
@@ -86,7 +86,7 @@ _KINDS = (
     _Kind("'", "'[tT]", before="(?i:is|was)"),
     # Markup.
     _Kind("<", _TAG, spelling.unbroken),
-    _Kind("<", f"{_DECLARATION}[^>]*+>", spelling.unbroken, futile=f"{_DECLARATION}[^>]*+"),
+    _Kind("<", rf"{_DECLARATION}[^>\n]*+>", spelling.unbroken, futile=rf"{_DECLARATION}[^>\n]*+"),
     _Kind("&", "&(?i:md|mdash|ndash|nbsp);", spelling.dropped),
     _Kind("&", "&(?i:amp|lt|gt);", spelling.sign),
     _Kind("&", "&(?i:ht|tl|ur|lr|qc|ql|qr|odq|cdq|#[0-9]++);"),
@@ -120,7 +120,7 @@ _KINDS = (
     _Kind("[⁺⁻₊₋⁰¹²³⁴-⁹₀-₉]", "[⁺⁻₊₋]?(?:[⁰¹²³⁴-⁹]+|[₀-₉]+)"),
     _Kind(_DIGIT, rf"(?:{_DIGIT}{{1,4}}{_GAP})?{_DIGIT}{{1,4}}(?:\\?/|⁄){_DIGIT}{{1,4}}", spelling.unbroken),
     _Kind(
-        "[-cCpPaAsS]", rf"(?i:-(?:[lr][rcs]b)-|c\.d\.s|pro-|anti-|s&(?:amp;)?(?:p-500|ls))", spelling.company
+        "[-cCpPaAsS]", r"(?i:-(?:[lr][rcs]b)-|c\.d\.s|pro-|anti-|s&(?:amp;)?(?:p-500|ls))", spelling.company
     ),
     _Kind(_APOSTROPHE_START, f"{_APOSTROPHE}[0-9][0-9]", before=_BLANK),
     _Kind(_ASCII_ALNUM, rf"{_SLASHED_PART}(?:\\?/{_SLASHED_PART}){{1,2}}"),
@@ -130,7 +130,7 @@ _KINDS = (
     _Kind(
         _ASCII,
         _ASCII,
-        before=rf"\.{_BLANK}++(?:{lexicon.SENTENCE_OPENERS}|{_TAG}|{_DECLARATION}[^>]{{0,200}}+>){_BLANK}",
+        before=rf"\.{_BLANK}++(?:{lexicon.SENTENCE_OPENERS}|{_TAG}|{_DECLARATION}[^>\n]{{0,200}}+>){_BLANK}",
     ),
     _Kind(_ASCII, rf"(?=[A-Za-z]{{2,7}}+\.){lexicon.CLOSING_ABBREVIATIONS}\.", before="(?s:..)?"),
     _Kind(_ASCII, rf"(?=[A-Za-z]{{1,6}}+\.)(?:{_INITIALS}|{lexicon.TITLES}|{_ASCII})\."),

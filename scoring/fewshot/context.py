@@ -1,7 +1,7 @@
 """The default sampler, and what every sampler shares: the pool, the checks and the context's layout."""
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from numbers import Integral
 from random import Random
@@ -31,6 +31,12 @@ class ContextSampler:
         self.config = task._config
         self.target_delimiter: str = self.config.target_delimiter
         self.fewshot_delimiter: str = self.config.fewshot_delimiter
+        if not isinstance(self.target_delimiter, str) or not isinstance(self.fewshot_delimiter, str):
+            raise ScoringError("The target delimiter and the few-shot delimiter must be text.")
+        if isinstance(docs, str | Mapping):
+            raise ScoringError(
+                f"The pool must be a list or one split of a dataset, not {type(docs).__name__}."
+            )
         pool = docs if hasattr(docs, "__getitem__") and hasattr(docs, "__len__") else list(docs)
         narrowed = checked_indices(() if fewshot_indices is None else fewshot_indices, len(pool))
         self.docs = [pool[index] for index in narrowed] if narrowed else pool
@@ -39,23 +45,31 @@ class ContextSampler:
 
     def get_context(self, doc: Doc, num_fewshot: int) -> str:
         """Exactly `num_fewshot` examples with their targets, none of them equal to `doc`."""
-        if type(self).sample is ContextSampler.sample:
-            return self._context(self.docs[place] for place in self._places(doc, num_fewshot))
-        # lmms-eval's way to write a sampler is to override `sample`.
-        count = _checked_count(num_fewshot)
-        drawn = self.sample(self._with_spare(count)) if count else []
-        shots = [shot for shot in drawn if shot != doc][:count]
-        _check_enough(count, len(shots), f"{type(self).__name__}.sample gave", doc)
-        return self._context(shots)
+        if self._overrides_sample():
+            return self._context(self._sampled(doc, num_fewshot))
+        return self._context(self.docs[place] for place in self._places(doc, num_fewshot))
 
     def sample(self, n: int) -> list[Doc]:
-        """`n` documents, when there is no test document to leave out."""
+        """`n` documents, with no test document to leave out. A sampler of your own overrides this."""
         return [self.docs[place] for place in self._places(None, n)]
 
     def select(self, doc: Doc, num_fewshot: int) -> list[int]:
         """Draw as `get_context` does, but return the shots' indices in the whole pool."""
-        places = self._places(doc, num_fewshot)
+        if self._overrides_sample():
+            places = list(map(list(self.docs).index, self._sampled(doc, num_fewshot)))
+        else:
+            places = self._places(doc, num_fewshot)
         return [self._narrowed[place] for place in places] if self._narrowed else places
+
+    def _overrides_sample(self) -> bool:
+        return type(self).sample is not ContextSampler.sample
+
+    def _sampled(self, doc: Doc, count: int) -> list[Doc]:
+        count = _checked_count(count)
+        drawn = self.sample(self._with_spare(count)) if count else []
+        shots = [shot for shot in drawn if shot != doc][:count]
+        _check_enough(count, len(shots), f"{type(self).__name__}.sample gave", doc)
+        return shots
 
     def _places(self, doc: Doc, count: int) -> list[int]:
         count = _checked_count(count)

@@ -108,7 +108,9 @@ class ManualSampler(ContextSampler):
         chosen = self._first_usable(self._listed, doc, count)
         if len(chosen) < count:
             why = " besides the test item and its copies" if len(chosen) < len(self._listed) else ""
-            raise ScoringError(f"Too few examples are listed: {len(chosen)}{why}, where {count} must be.")
+            raise ScoringError(
+                f"Can't give {count} shot{'s' * (count != 1)}: the examples list only {len(chosen)}{why}."
+            )
         return chosen
 
 
@@ -142,12 +144,10 @@ class DiversitySampler(_TextSampler):
             return self._first_usable(left, doc, count)  # Only their number matters, for the error.
         closeness = [0.0] * size
         chosen: list[int] = []
-        while left and len(chosen) < count:
-            place = min(left, key=closeness.__getitem__)
-            left.remove(place)
-            if self._first_usable([place], doc, 1):
-                chosen.append(place)
-                closeness = list(map(max, closeness, self._index.similarities(self._index.vectors[place])))
+        while len(chosen) < count and (place := next(self._usable(left, doc), None)) is not None:
+            chosen.append(place)
+            closeness = list(map(max, closeness, self._index.similarities(self._index.vectors[place])))
+            left = sorted(left[left.index(place) + 1 :], key=closeness.__getitem__)
         return chosen
 
 
