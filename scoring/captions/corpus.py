@@ -72,7 +72,7 @@ class Corpus:
             exact_match_scores=_compare(expected, expected, self._rarity).scores(),
             reference_tokens=expected,
             answer_tokens=given,
-            matching_ngrams={n: _matching(words_of(expected), words_of(given), n) for n in ORDERS},
+            matching_ngrams=_matching(words_of(expected), words_of(given)),
             stats=stats,
         )
 
@@ -89,11 +89,12 @@ def _compare(reference: list[str], answer: list[str], rarity: Rarity) -> Stats:
     expected, given = words_of(reference), words_of(answer)
     matched = [0] * len(ORDERS)
     similarity = 0.0
-    for order in ORDERS:
-        wanted, found = Counter(ngrams(expected, order)), Counter(ngrams(given, order))
-        shared = [gram for gram in wanted if gram in found]
-        if not shared:
+    for order, expected_grams, given_grams in zip(ORDERS, ngrams(expected), ngrams(given), strict=True):
+        wanted, grams = Counter(expected_grams), list(given_grams)
+        if wanted.keys().isdisjoint(grams):
             break  # Nothing longer can match either.
+        found = Counter(grams)
+        shared = [gram for gram in wanted if gram in found]
         matched[order - 1] = sum(min(wanted[gram], found[gram]) for gram in shared)
         similarity += _clipped_cosine(rarity.weigh(wanted), rarity.weigh(found), shared)
     possible = [max(0, len(given) - order + 1) for order in ORDERS]
@@ -110,6 +111,9 @@ def _clipped_cosine(wanted: dict[Ngram, float], found: dict[Ngram, float], share
     return overlap / (math.hypot(*wanted.values()) * math.hypot(*found.values())) if overlap else 0.0
 
 
-def _matching(expected: list[str], given: list[str], order: int) -> list[str]:
-    wanted = set(ngrams(expected, order))
-    return [" ".join(gram) for gram in dict.fromkeys(ngrams(given, order)) if gram in wanted]
+def _matching(expected: list[str], given: list[str]) -> dict[int, list[str]]:
+    wanted = {gram for grams in ngrams(expected) for gram in grams}
+    return {
+        order: [" ".join(gram) for gram in dict.fromkeys(grams) if gram in wanted]
+        for order, grams in zip(ORDERS, ngrams(given), strict=True)
+    }

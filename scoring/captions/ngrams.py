@@ -3,7 +3,8 @@
 import math
 from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 Ngram = tuple[str, ...]
 
@@ -16,8 +17,12 @@ def words_of(tokens: list[str]) -> list[str]:
     return " ".join(tokens).split()
 
 
-def ngrams(words: list[str], order: int) -> Iterable[Ngram]:
-    return zip(*[words[start:] for start in range(order)], strict=False)
+def ngrams(words: list[str]) -> Iterator[Iterable[Ngram]]:
+    """The n-grams of each of `ORDERS` in turn."""
+    shifted = []
+    for order in ORDERS:
+        shifted.append(words[order - 1 :])
+        yield zip(*shifted, strict=False)
 
 
 class Rarity:
@@ -32,8 +37,7 @@ class Rarity:
         self.size = 0
         for tokens in references:
             self.size += 1
-            words = words_of(tokens)
-            for key in {hash(gram) for order in ORDERS for gram in ngrams(words, order)}:
+            for key in set(map(hash, chain.from_iterable(ngrams(words_of(tokens))))):
                 buckets[key % _BUCKETS].append(key)
         self._rarest = math.log(max(self.size, 1))
         self._repeated: dict[int, float] = {}

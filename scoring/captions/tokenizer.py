@@ -7,7 +7,7 @@ from itertools import islice
 
 from scoring.answers import check_text
 from scoring.captions.alphabet import shape
-from scoring.captions.lexicon import FUSED_WORDS
+from scoring.captions.lexicon import CLOSING_ABBREVIATIONS, FUSED_WORDS, NUMBER_LABELS, TITLES
 from scoring.captions.rules import Rule, rules_starting_with
 from scoring.errors import ScoringError
 
@@ -15,8 +15,11 @@ from scoring.errors import ScoringError
 _PUNCTUATION = frozenset(["", "'", "''", "`", "``", ".", "?", "!", ",", ":", ";", "-", "--", "..."])
 _LINE_BREAK = re.compile("[\n\r\v\f\x85\u2028\u2029]")
 
-# Most of a caption is words that no rule can do anything to, with a quote or a comma beside them.
-_PLAIN_RUN = re.compile(rf'(?:"?(?!{FUSED_WORDS})[A-Za-z]++(?:-[A-Za-z]++)*+(?:,"|"?,?)[ \n]++)++')
+# Most of a caption is words that no rule does anything to, with a quote, a comma or a full stop beside them.
+_PLAIN_WORD = r'[A-Za-z]++(?:-[A-Za-z]++)*+(?:,"|"?,?)[ \n]++'
+_ABBREVIATION = rf"(?:{TITLES}|{CLOSING_ABBREVIATIONS}|{NUMBER_LABELS})\."
+_PLAIN_LAST_WORD = rf'(?=[A-Za-z]{{2,}}+"?\.)(?!{_ABBREVIATION})[A-Za-z]++"?\."?[ \n]++(?!\.)'
+_PLAIN_RUN = re.compile(f'(?:"?(?!{FUSED_WORDS})(?:{_PLAIN_WORD}|{_PLAIN_LAST_WORD}))++')
 
 # How much of the captions that follow is looked at: enough for a blank one or two, then a word or a tag.
 _CAPTIONS_AHEAD = 3
@@ -58,7 +61,7 @@ def _tokenize(line: str, sequel: str) -> list[str]:
     place = 0
     while place < len(line):
         if plain := _PLAIN_RUN.match(outline, place, len(line) + 1):
-            tokens += plain[0].lower().replace('"', "").replace(",", "").split()
+            tokens += plain[0].lower().replace('"', "").replace(",", "").replace(".", "").split()
             place = plain.end()
         elif found := _furthest_rule(outline, place, futile_until):
             rule, end = found
