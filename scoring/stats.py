@@ -44,7 +44,7 @@ class Comparison(NamedTuple):
     difference: float
     """The mean of a less the mean of b."""
     interval: Interval | None
-    """Of the difference. None for a single sample."""
+    """Of the difference. None for a bootstrap of a single sample."""
     p_value: float
     test: str
     """`exact McNemar` or `paired bootstrap`."""
@@ -143,10 +143,19 @@ def paired_bootstrap(
 def compare(a: Iterable[float], b: Iterable[float], *, seed: int = 0) -> Comparison:
     """Compare two runs' scores, in the same order: by exact McNemar for hits, else by a paired bootstrap."""
     first, second = _as_pair(a, b)
-    result = paired_bootstrap(first, second, seed=seed)
     if _are_hits(first) and _are_hits(second):
-        return result._replace(p_value=mcnemar(result.only_a, result.only_b), test="exact McNemar")
-    return result
+        wins, losses, n = int((first > second).sum()), int((first < second).sum()), len(first)
+        means = float(first.mean()), float(second.mean())
+        interval, p_value = _hit_difference_interval(wins, losses, n), mcnemar(wins, losses)
+        return Comparison(*means, (wins - losses) / n, interval, p_value, "exact McNemar", wins, losses)
+    return paired_bootstrap(first, second, seed=seed)
+
+
+def _hit_difference_interval(wins: int, losses: int, n: int) -> Interval:
+    """Bonett and Price's adjusted Wald interval, which keeps its width when few samples flip."""
+    up, down = (wins + 1) / (n + 2), (losses + 1) / (n + 2)
+    margin = _Z95 * math.sqrt((up + down - (up - down) ** 2) / (n + 2))
+    return Interval(max(-1.0, up - down - margin), min(1.0, up - down + margin))
 
 
 def _as_array(values: Iterable[float]) -> _Floats:

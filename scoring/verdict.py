@@ -63,7 +63,7 @@ class Verdict(Generic[_Value]):
         """Whether the two readings give different credit."""
         tolerant = self.tolerant.scores
         return any(
-            abs((score or 0.0) - (tolerant[metric] or 0.0)) > _SAME_SCORE
+            score is not None and abs(score - (tolerant[metric] or 0.0)) > _SAME_SCORE
             for metric, score in self.reference.scores.items()
         )
 

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from scoring._tolerant.claims import Claim, claims_in
 from scoring._tolerant.features import contrasted_values, features_in
 from scoring._tolerant.found import Found, ambiguous, unreadable
-from scoring._tolerant.framing import CORRECTION, REFUSAL, nothing_found, prose
+from scoring._tolerant.framing import CORRECTION, INTERJECTED_NO, REFUSAL, nothing_found, prose
 
 _KEYS = ("categories", "category", "features", "feature", "differences", "difference", "attributes", "result")
 _ANNOUNCEMENT = re.compile(
     r"\b(?:answer|conclusion|in summary)\b[\"'*]{0,2}(?: is\b| would be\b|:|,)[\s:*]*+|\\?boxed(?=\{)"
     r"|答案[是为:]"
 )
-_PARAGRAPH_END = re.compile(r"\n(?![ \t]*+(?:[-*•]|\d[.)]) )|\.\s")
+_PARAGRAPH_END = re.compile(r"\n(?![ \t]*+[-*•] )|\.\s")
+_LIST_NUMBER = re.compile(r"^[ \t]*+\d{1,2}[.)] ", re.M)
 _BRACED = re.compile(r"\{([^{}:]++)\}")
 _ADDS = re.compile(r"\b(?:also|too|as well)\b")
-_RETRACTION = re.compile(rf"{CORRECTION.pattern}|(?<=[,.—–…-])\s?no\s?[,—–-]")
+_RETRACTION = re.compile(rf"{CORRECTION.pattern}|{INTERJECTED_NO}")
 _ITEM_BREAK = re.compile(r"[,;/&+]|\band\b")
 _WRAPPING = " \t\n.!*_`\"'[](){}-•"
 _FILLER = re.compile(
@@ -30,7 +31,7 @@ _NO_DIFFERENCE = re.compile(
 
 def read_categories(answer: str, categories: Sequence[str]) -> Found[frozenset[str]]:
     """A feature outside the task's `categories` counts, as a wrong one, only where it is named outright."""
-    text = prose(answer, _KEYS).lower()
+    text = _LIST_NUMBER.sub("- ", prose(answer, _KEYS).lower())
     if listed := _plain_list(text):
         return Found(listed)
     *earlier, latest = _RETRACTION.split(text)

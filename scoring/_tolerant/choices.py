@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 
-from scoring._tolerant.found import Found, ambiguous
+from scoring._tolerant.cues import Mark, Mention
+from scoring._tolerant.found import Found
 from scoring._tolerant.framing import nothing_found, prose
-from scoring._tolerant.mentions import Mark, Mention, choose
+from scoring._tolerant.mentions import choose
 
 _KEYS = ("choice", "option", "letter", "result", "prediction", "response")
 _USUAL_LETTERS = "ABCDEFGH"
@@ -19,7 +19,6 @@ _WORD_FOLLOWS = re.compile(
 _ANNOUNCED = re.compile(r"(?:\b(?:option|choice|answer|answer is|letter|or)\W{1,4}|[(\[{*\"])\Z", re.I)
 _CLOSED = re.compile(r"[)\]}*\".,:!]|\s*+\Z|\n| or\b")
 _OPENING = re.compile(r"\W{0,4}[A-Za-z](?:[).:]|\*\*|\n)")
-_LISTED = re.compile(r"\W{0,4}(?:and\W{1,4})?", re.I)
 _LABEL_END = re.compile(r"[).:]\**+ ")
 
 
@@ -30,14 +29,6 @@ def read_choice(answer: str, options: Mapping[str, str]) -> Found[str]:
         mentions[0].mark = Mark.BOLD
     found = choose(text, mentions or _option_texts(text, options))
     if found and found.value:
-        for first, second in pairwise(mentions):
-            listed = first.value == found.value != second.value and first.role and second.role
-            if (
-                listed
-                and first.attempt == second.attempt
-                and _LISTED.fullmatch(text, first.end, second.start)
-            ):
-                return ambiguous([first.value, second.value])
         return Found(found.value.lower(), note=found.note)
     return found or nothing_found(answer, text, "option")
 

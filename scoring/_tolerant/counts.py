@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from scoring._tolerant.cues import Mention, Role
 from scoring._tolerant.found import Found
 from scoring._tolerant.framing import REFUSAL
-from scoring._tolerant.mentions import Mention, Role, choose
+from scoring._tolerant.mentions import choose
 from scoring._tolerant.numerals import NUMERAL, value_of
 
 _NEAR = 24
@@ -32,7 +34,7 @@ _PRONOUN_BEFORE = re.compile(
 )
 _PRONOUN_AFTER = re.compile(r" (?:of|another|by one|can|could|might|would|may|must|should)\b|'s\b", re.I)
 _DIFFERENCE_AFTER = re.compile(
-    r"\**+ (?:[a-z]++ )?(?:more|extra|additional|fewer|less|too (?:many|few)"
+    r"\**+ (?:(?!or |and |but |not )[a-z]++ )?(?:more|extra|additional|fewer|less|too (?:many|few)"
     r"|(?:is |are )?(?:missing|removed|added))\b",
     re.I,
 )
@@ -61,7 +63,7 @@ _NOUN_PHRASE = re.compile(r"[}*]{0,2}((?:[ -](?!(?:and|or|with|in|on|but|of)\b)[
 
 def read_count(text: str, question: str) -> Found[str] | None:
     text = _BETWEEN.sub(r"\1 to", text)
-    mentions = list(_mentions(text, _counted_noun(question)))
+    mentions = _without_counting_aloud(list(_mentions(text, _counted_noun(question))))
     found = choose(text, mentions, _sum_of_the_rest)
     if found and found.value and not NUMERAL.fullmatch(found.value):
         return Found(None, "ambiguous", f"The answer gives only a bound, “{found.value[: 2 * _NEAR]}”.")
@@ -111,6 +113,13 @@ def _is_a_count(text: str, numeral: re.Match[str], before: str) -> bool:
     if _YEAR.fullmatch(numeral[0]) and _YEAR_BEFORE.search(before):
         return False
     return not _DIFFERENCE_AFTER.match(text, end) or bool(_ADDED_BEFORE.search(before))
+
+
+def _without_counting_aloud(mentions: list[Mention]) -> list[Mention]:
+    """Drop a leading "1, 2, 3" where the answer goes on to state that count."""
+    steps = sum(1 for _ in takewhile(lambda step: step[1].value == str(step[0]), enumerate(mentions, 1)))
+    restated = steps >= 2 and steps < len(mentions) and mentions[steps].value == str(steps)
+    return mentions[steps:] if restated else mentions
 
 
 def _sum_of_the_rest(mentions: Sequence[Mention]) -> str | None:

@@ -45,20 +45,21 @@ _WRAPPER_KEYS = ("arguments", "parameters", "args", "input", "function")
 _MAX_JSON_DEPTH = 6
 
 REFUSAL = re.compile(
-    r"\b(?:(?:can(?:'?t|not| not)|could(?:n't| not)|unable to|not able to|impossible to|not possible to)"
-    r" (?:\w++ ){0,2}?(?:tell|say|see|find|determine|count|identify|locate|answer|help|assist|view"
-    r"|decide|be sure)"
-    r"|(?:don't|do not) know|not (?:sure|certain)|unsure|unclear|no idea"
+    r"\b(?:(?:can(?:'?t|not| not)|could(?:n't| not)|(?:unable|not able|impossible|not possible) to)"
+    r" (?:\w++ ){0,2}?(?:tell|say|see|find|determine|count|identify|locate|answer|help|assist|view|decide"
+    r"|be sure)|(?:don't|do not) know|not (?:sure|certain)|unsure|unclear|no idea"
     r"|(?:hard|difficult) to (?:tell|say))\b",
     re.I,
 )
 CORRECTION = re.compile(
     r"\b(?:wait|oops|correction|i meant?|my (?:mistake|bad)|scratch that|i was wrong|or rather|make that"
-    r"|on (?:a )?(?:second|closer) (?:thought|look|inspection)"
-    r"|(?:looking|counting|checking) (?:again|more \w++)"
-    r"|re-?(?:count|check|consider)(?:ing)?)\b|(?<=[.,;!?\n—–…-])\s?(?:(?:but|no,?) )?(?:actually|sorry)\b",
+    r"|(?:up)?on (?:a )?(?:second|closer) (?:thought|look|inspection)|re-?(?:count|check|consider)(?:ing)?"
+    r"|(?:looking|counting|checking) (?:again|closer|more \w++))\b"
+    r"|(?<=[.,;!?\n—–…-])\s?(?:(?:but|no,?) )?(?:actually|sorry|hmm++)\b",
     re.I,
 )
+# A correction, unless the question is one of yes or no.
+INTERJECTED_NO = r"(?<=[,.—–…-])\s?no\s?[,—–-]"
 
 
 def without_reasoning(answer: str) -> str:

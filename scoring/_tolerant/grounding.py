@@ -3,10 +3,11 @@
 import math
 import re
 
+from scoring._tolerant.cues import Mention
 from scoring._tolerant.found import Found, ambiguous, unreadable
 from scoring._tolerant.framing import REFUSAL, nothing_found, plain_forms, stated_part, without_reasoning
 from scoring._tolerant.locations import Location, locations_in
-from scoring._tolerant.mentions import Mention, choose
+from scoring._tolerant.mentions import choose
 
 _NEAR = 48
 _LARGEST = 1e6

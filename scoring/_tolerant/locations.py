@@ -28,7 +28,7 @@ _INTRODUCED = re.compile(
     r"(?:\A|\n|[:=]|\b(?:at|is|are|click|tap|point|box|bbox|coordinates?|position|location))[ \t*`\"']*+\Z",
     re.I,
 )
-_ENDS = re.compile(r"[ \t*`\"']*+(?:[.,;!\n]|\Z|pixels|px|in\b|on\b|to\b|or\b|and\b)", re.I)
+_ENDS = re.compile(r"[ \t*`\"']*+(?:[.,;!\n})]|\Z|pixels|px|in\b|on\b|to\b|or\b|and\b)", re.I)
 _NO_LOCATION = re.compile(
     r"(?:size|resolution|dimensions?|range(?: of)?|scaled?(?: to| of)?"
     r"|normali[sz]ed (?:to|in|between)|colou?r|rgba?"
@@ -157,9 +157,11 @@ def _runs(text: str) -> Iterator[Location]:
     for run in _RUN.finditer(text):
         start, end = run.span()
         values = _numbers(run[0])
+        before = text[max(0, start - _NEAR) : start]
+        if len(values) == 3 and before.lower().endswith(("click(", "moveto(")):
+            values = values[:2]  # The third is a number of clicks, or a duration.
         if len(values) not in (2, 4):
             continue
-        before = text[max(0, start - _NEAR) : start]
         bracketed = _OPENED.search(before) and _CLOSED.match(text, end)
         if not (bracketed or (_INTRODUCED.search(before) and _ENDS.match(text, end))) or _NO_LOCATION.search(
             before
@@ -168,6 +170,8 @@ def _runs(text: str) -> Iterator[Location]:
         if y_first:
             fixed: Scale | None = "thousand" if gemini and max(values) > 1 else None
             yield Location(start, end, _swapped(values), fixed, note="This format gives y before x.")
+        elif before.endswith("{<") and max(values) <= 100:
+            yield _located(start, end, values, "%")  # MiniGPT-v2 and GeoChat.
         elif sized and len(values) == 4:
             yield _located(
                 start, end, _to_corners(values), run[0], "The answer gives x, y, width and height."

@@ -19,7 +19,7 @@ _UNDER_100 = (
     rf"|{'|'.join(reversed(_SMALL))})(?![a-z])"
 )
 _UNDER_1000 = (
-    rf"(?:(?:{_UNDER_100}|a) hundred(?: (?:and )?{_UNDER_100})?|(?:{_UNDER_100}|a) dozen|{_UNDER_100})"
+    rf"(?:(?:{_UNDER_100}|a) hundred(?: (?:and )?{_UNDER_100})?|(?:{_UNDER_100}|half a|a) dozen|{_UNDER_100})"
 )
 _WORDS = rf"(?:(?:{_UNDER_1000}|a) thousand(?: (?:and )?{_UNDER_1000})?|{_UNDER_1000})"
 _DIGITS = r"(?:(?<![\w)}\]%-])-)?(?:\d{1,3}(?:,\d{3}){1,5}(?![\d,]\d|\d)|\d++|(?<![\w.])(?=\.\d))(?:\.\d++)?+"
@@ -36,6 +36,8 @@ def value_of(numeral: re.Match[str]) -> str:
     """Plain decimal digits, kept as text so that a number of any length compares exactly."""
     if numeral["digits"]:
         return _plain_digits(numeral["digits"])
+    if numeral[0].lower() == "half a dozen":
+        return "6"
     words = list(numeral["han"]) if numeral["han"] else re.split("[- ]", numeral["words"].lower())
     total = group = 0
     for word in words:

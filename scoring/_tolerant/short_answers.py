@@ -18,7 +18,7 @@ _ARTICLE = re.compile(r"\A(?:an?|the) (?=\w)")
 _UNIT = re.compile(r"(?: [a-z]++)?")
 _DECIMAL = re.compile(r"-?\d++(?:\.\d++)?")
 _FORMAT_EXAMPLE = re.compile(
-    r"\b(?:e\.g\.?|for example|for instance|such as|like)[,:]? ?\{\w{1,8}\}(?! or \{)", re.I
+    r"\b(?:e\.g\.?|for example|for instance|such as)[,:]? ?\{\w{1,8}\}(?! or \{)", re.I
 )
 _BRACED = re.compile(r"\{([^{}]++)\}")
 _BOLD = re.compile(r"\*\*([^*]++)\*\*")

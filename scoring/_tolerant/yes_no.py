@@ -2,9 +2,10 @@
 
 import re
 
+from scoring._tolerant.cues import Mark, Mention
 from scoring._tolerant.found import Found, ambiguous
 from scoring._tolerant.framing import REFUSAL
-from scoring._tolerant.mentions import Mark, Mention, choose
+from scoring._tolerant.mentions import choose
 
 # "No" before a noun ("no difference") is no answer, and "true" or "correct" counts only on its own.
 _ENDS_PHRASE = (
@@ -26,7 +27,7 @@ _BOTH = re.compile(
 )
 _ELLIPSIS = re.compile(r"\W*+(?:they|it) ?(?:are|is|do|does|'re|'s)(?P<denied> not|n't)?\W*+", re.I)
 _RELATIONS = (
-    (r"equal|same|identical", r"unequal|differ(?:s|ent)?|longer|shorter|larger|smaller|bigger"),
+    (r"equal|same|identical", r"unequal|differ(?:s|ent|ence)?|longer|shorter|larger|smaller|bigger"),
     (r"parallel", r"converge|diverge|non-?parallel"),
     (r"aligned|collinear", r"misaligned|offset"),
 )
