@@ -30,6 +30,8 @@ class Table:
     records: Iterator[NumberedRecord]
     log: ReadingLog
     share_read: Callable[[], float]
+    preview: Callable[[], Iterator[NumberedRecord]]
+    """The same records, unlogged, for a look at the first few before `records` is read."""
 
 
 @contextmanager
@@ -44,11 +46,15 @@ def open_table(source: Source, names: Iterable[str], *, most_rows: int = RUN_ROW
         stream.seek(0)
         reader = _workbook if stream.read(4) in SIGNATURES else _text
         read, row_bound = reader(source, stream, known, log)
+
+        def preview() -> Iterator[NumberedRecord]:
+            return _limited(read, ReadingLog(log.name, log.unit), most_rows)
+
         if row_bound > most_rows:
             # Counting is far quicker than scoring, so a file with too many rows is refused before the work.
-            for _ in _limited(read, ReadingLog(source.name), most_rows):
+            for _ in preview():
                 pass
-        yield Table(_limited(read, log, most_rows), log, lambda: stream.tell() / max(size, 1))
+        yield Table(_limited(read, log, most_rows), log, lambda: stream.tell() / max(size, 1), preview)
 
 
 def _limited(read: _Pass, log: ReadingLog, most_rows: int) -> Iterator[NumberedRecord]:

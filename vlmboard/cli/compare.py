@@ -1,0 +1,36 @@
+"""`vlmboard compare`: two runs of one task, sample by sample."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from vlmboard.cli.score import add_run_options, chosen_columns, progress_line, save, warn_of
+from vlmboard.runs.compare import compare_runs
+from vlmboard.runs.export import export_comparison
+from vlmboard.runs.report import ALL_READINGS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", type=Path, nargs=2, metavar="FILE", help="run A, then run B")
+    add_run_options(parser)
+    add("--metric", help="a metric with a score for each sample (default: the task's headline)")
+    add("--reading", choices=ALL_READINGS, help="default: reference, unless it reads hardly any answer")
+    add("--flipped", type=Path, metavar="CSV", help="also write the samples that flipped here")
+
+
+def run(args: argparse.Namespace) -> None:
+    with progress_line() as progress:
+        comparison = compare_runs(
+            *args.files,
+            task=args.task,
+            columns=chosen_columns(args),
+            coords=args.coords,
+            metric=args.metric,
+            reading=args.reading,
+            progress=progress,
+        )
+    if args.flipped:
+        save(args.flipped, comparison.write_csv, args.files)
+    warn_of(comparison.notes)
+    sys.stdout.write(export_comparison(comparison, args.format))

@@ -1,0 +1,99 @@
+"""Which column plays which role."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from vlmboard.errors import quoted, unknown_name
+from vlmboard.runs.choice import ChoiceNeeded
+from vlmboard.runs.reading import fold
+
+__all__ = ["ROLES"]
+
+ROLES = ("prediction", "truth", "bias", "topic", "id")
+
+_Tiers = Sequence[Sequence[str]]
+
+BOX_NAMES = ("bbox", "gt_bbox", "target_bbox", "box", "gt_box")
+CAPTION_NAMES = ("description", "caption", "generated_instruction")
+INSTRUCTION_NAMES = ("instruction", "reference_caption")
+
+# A name in an earlier tier wins. Two columns in the winning tier make a question, if the role is required.
+# `answer` is the truth beside a prediction, and the prediction beside a truth.
+_TIERS: dict[str, _Tiers] = {
+    "prediction": (
+        ["filtered_resps"],
+        ["raw_response"],
+        [
+            *("prediction", "predictions", "response", "output", "completion", "generation", "hypothesis"),
+            *(
+                "model_answer",
+                "model_response",
+                "model_output",
+                "predicted_answer",
+                "pred_answer",
+                "predicted",
+            ),
+        ],
+        ["pred"],
+        CAPTION_NAMES,
+        ["answer"],
+    ),
+    "truth": (
+        [
+            "ground_truth",
+            "truth",
+            "gt",
+            "gt_answer",
+            "correct_answer",
+            "true_answer",
+            "expected_answer",
+            "gold",
+        ],
+        ["target"],
+        ["label", "reference", "expected", "answer"],
+    ),
+    "bias": (["expected_bias"], ["bias", "biased_answer"]),
+    "topic": (["topic"], ["group"], ["category"]),
+    "id": (["doc_id"], ["id"], ["sample_id", "question_id", "qid", "uid"], ["index", "idx", "key"]),
+    "prompt": (["input", "prompt", "question", "prompt_to_evaluate", "instruction"],),
+    "verdict": (["correctness", "correct", "is_correct", "hit"],),
+}
+
+COLUMN_NAMES = (*(name for tiers in _TIERS.values() for tier in tiers for name in tier), *BOX_NAMES)
+
+
+def named(columns: Iterable[str], *names: str) -> list[str]:
+    """The columns that have one of these names, however spelled. A repeated heading counts as its first."""
+    folded = set(map(fold, names))
+    return [column for column in columns if fold(re.sub(r" \(\d+\)$", "", column)) in folded]
+
+
+def given_roles(choices: Mapping[str, str], columns: Sequence[str]) -> dict[str, str]:
+    """The user's choices, in the file's own spelling."""
+    roles = {}
+    for role, name in choices.items():
+        if role not in ROLES:
+            raise unknown_name("column role", role, ROLES)
+        matches = [name] if name in columns else [column for column in columns if fold(column) == fold(name)]
+        if not matches:
+            raise unknown_name("column", name, columns)
+        roles[role] = matches[0]
+    return roles
+
+
+def candidates(role: str, columns: Sequence[str], roles: Mapping[str, str], last: _Tiers = ()) -> list[str]:
+    """The columns in the best tier for a role, among those that have no role yet."""
+    free = [column for column in columns if column not in roles.values()]
+    return next(filter(None, (named(free, *tier) for tier in (*_TIERS[role], *last))), [])
+
+
+def only_one(role: str, found: Sequence[str], columns: Sequence[str], file_name: str) -> str:
+    if len(found) == 1:
+        return found[0]
+    what = "the model's answers" if role == "prediction" else "the right answers"
+    if found:
+        listed = ", ".join(map(quoted, found[:5]))
+        seen = f"In {file_name}, each of {listed} could be the {role} column ({what})."
+    else:
+        seen = f"{file_name} has no column that is plainly the {role} column ({what})."
+    raise ChoiceNeeded("columns", seen, list(dict.fromkeys([*found, *columns])), role)

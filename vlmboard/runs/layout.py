@@ -1,0 +1,143 @@
+"""Works out a run's task and columns from its name and its first rows."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from scoring import salbench
+from scoring.screenspot import parse_coordinates
+from vlmboard.errors import quoted
+from vlmboard.runs import columns as roles_of
+from vlmboard.runs.choice import ChoiceNeeded
+from vlmboard.runs.columns import BOX_NAMES, CAPTION_NAMES, INSTRUCTION_NAMES, named
+from vlmboard.runs.limits import COLUMNS, past_limit
+from vlmboard.runs.reading import Record, as_number
+from vlmboard.runs.rows import cell_text, flattened, numbers_in
+from vlmboard.runs.task_names import BIASED, CAPTIONS, CHOICE, GROUNDING, TASKS
+
+_ROWS_SURVEYED = 200
+_LOG_NAME = re.compile(r"samples_(.+?)(?: ?\(\d+\))?\.\w+$")
+# What each task's scorer adds to a line of lmms-eval's log.
+_LOGGED_METRICS = {
+    "focus_f1": "o3",
+    "orientation_f1": "p3",
+    "accuracy_by_topic": BIASED,
+    "screenspot_Center_ACC": GROUNDING,
+    "screenspot_IoU": GROUNDING,
+    "screenspot_CIDEr": CAPTIONS,
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`task` is None for SALBench where only the whole run's truths can tell P3 from O3."""
+
+    task: str | None
+    roles: dict[str, str]
+    columns: tuple[str, ...]
+    inferred: bool
+    """Whether the task was told from the cells, for want of anything that names it."""
+
+    @property
+    def is_log(self) -> bool:
+        return "filtered_resps" in self.columns
+
+
+def survey(records: Iterable[Record], name: str) -> dict[str, list[str]]:
+    """Each column of the first rows, with the beginnings of its cells."""
+    cells: dict[str, list[str]] = {}
+    for record in islice(records, _ROWS_SURVEYED):
+        for column, cell in flattened(record).items():
+            cells.setdefault(column, []).append(
+                "" if isinstance(cell, dict) else cell_text(cell)[-400:].strip()
+            )
+            if len(cells) > COLUMNS:
+                raise past_limit(name, f"{COLUMNS:,} columns")
+    return cells
+
+
+def find_layout(
+    cells: Mapping[str, list[str]], name: str, task: str | None, choices: Mapping[str, str]
+) -> Layout:
+    columns = tuple(cells)
+    if task is None and "filtered_resps" in cells:
+        task = _logged_task(columns, name)
+    roles = roles_of.given_roles(choices, columns)
+    if "prediction" not in roles:
+        found = roles_of.candidates("prediction", columns, roles)
+        roles["prediction"] = roles_of.only_one("prediction", found, columns, name)
+    if "truth" not in roles:
+        roles["truth"] = roles_of.only_one("truth", _truth_columns(cells, roles, task, name), columns, name)
+    for role in ("bias", "topic", "id", "prompt", "verdict"):
+        if role not in roles and (found := roles_of.candidates(role, columns, roles)):
+            roles[role] = found[0]
+    return Layout(task or _task_from_cells(cells, roles, name), roles, columns, inferred=task is None)
+
+
+def _logged_task(columns: Sequence[str], name: str) -> str:
+    match = _LOG_NAME.search(name.rpartition("/")[2])
+    stated = match[1] if match else None
+    logged = next((task for metric, task in _LOGGED_METRICS.items() if metric in columns), None)
+    if stated in salbench.TASKS and "acc" in columns and logged is None:
+        return CHOICE
+    if stated in TASKS:
+        return stated
+    if logged:
+        return logged
+    what = f"the task {quoted(stated)}" if stated else "a task"
+    raise ChoiceNeeded(
+        "task", f"{name} is an lmms-eval log of {what} that isn't supported here.", list(TASKS)
+    )
+
+
+def _truth_columns(
+    cells: Mapping[str, list[str]], roles: Mapping[str, str], task: str | None, name: str
+) -> list[str]:
+    """ScreenSpot's files have a box and an instruction, and the model may have been asked for either."""
+    columns = [column for column in cells if column not in roles.values()]
+    boxes, instructions = named(columns, *BOX_NAMES), named(columns, *INSTRUCTION_NAMES)
+    usual = roles_of.candidates("truth", columns, roles)
+    if usual or task not in (None, GROUNDING, CAPTIONS):
+        return usual
+    if task is not None:
+        return boxes if task == GROUNDING else instructions
+    if named([roles["prediction"]], *CAPTION_NAMES):
+        return instructions
+    if not (boxes and instructions) or named(columns, "correctness", "pred"):
+        return boxes or instructions
+    if _share(cells[roles["prediction"]], lambda answer: bool(parse_coordinates(answer).values)) > 0.2:
+        return boxes
+    seen = f"{name} has both boxes and instructions, and its answers hold hardly any coordinates."
+    raise ChoiceNeeded("task", seen, [CAPTIONS, GROUNDING])
+
+
+def _task_from_cells(cells: Mapping[str, list[str]], roles: Mapping[str, str], name: str) -> str | None:
+    truths = [truth.lower() for truth in cells[roles["truth"]] if truth]
+    if "bias" in roles:
+        return BIASED
+    if named([roles["truth"]], *BOX_NAMES) or _share(truths, lambda truth: len(numbers_in(truth)) == 4) > 0.8:
+        return GROUNDING
+    if _share(truths, _names_features) > 0.8:
+        return next(iter(re.findall(r"(?<![a-z0-9])[po]3(?![a-z0-9])", name.lower())), None)
+    if named([roles["truth"]], *INSTRUCTION_NAMES) or named([roles["prediction"]], *CAPTION_NAMES):
+        return CAPTIONS
+    # Beside a topic, a few truths of another kind leave little doubt.
+    if _share(truths, _is_count_or_yes_no) > (0.3 if "topic" in roles else 0.8):
+        return BIASED
+    examples = ", ".join(quoted(truth, 30) for truth in list(dict.fromkeys(cells[roles["truth"]]))[:3])
+    raise ChoiceNeeded("task", f"The task of {name} isn't plain from truths such as {examples}.", list(TASKS))
+
+
+def _names_features(truth: str) -> bool:
+    words = set(re.findall(r"\w+", truth))
+    return bool(words) and words <= set(salbench.O3_CATEGORIES)
+
+
+def _is_count_or_yes_no(truth: str) -> bool:
+    bare = truth.strip("{} ")
+    return bare in ("yes", "no") or as_number(bare) is not None
+
+
+def _share(texts: Sequence[str], test: Callable[[str], bool]) -> float:
+    return sum(map(test, texts)) / len(texts) if texts else 0.0

@@ -1,0 +1,99 @@
+"""A file's record as the few texts that a scorer needs."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from vlmboard.runs.reading import Record, as_number, as_text, fold
+
+_PROMPT_CHARS = 300
+_LABEL_CHARS = 200
+_VERDICTS = {
+    **dict.fromkeys(("true", "correct", "yes", "right", "hit"), 1.0),
+    **dict.fromkeys(("false", "incorrect", "no", "wrong", "wrongformat", "miss"), 0.0),
+}
+
+
+class Row(NamedTuple):
+    number: int
+    id: str
+    prompt: str
+    answer: str
+    truth: str
+    bias: str
+    topic: str
+    correct: float | None
+    """The file's own verdict, from a column such as `correct`."""
+    extras: Any
+    """What else the task's judge took from the record, as plain tuples."""
+
+
+class UnusableRow(Exception):
+    """The message completes "line 7 …"."""
+
+
+def flattened(record: Record) -> Record:
+    """Brings up the facts that lmms-eval's logs keep in `doc` or inside a metric."""
+    if "filtered_resps" not in record:
+        return record
+    flat: Record = {}
+    for holder, keys in (
+        ("doc", None),
+        ("accuracy_by_topic", ("topic",)),
+        ("screenspot_Center_ACC", ("instruction", "data_type", "data_source")),
+        ("screenspot_CIDEr", ("data_type", "data_source")),
+    ):
+        if isinstance(inner := record.get(holder), dict):
+            flat.update({key: inner[key] for key in keys or inner if key in inner})
+    answer = record["filtered_resps"]
+    while isinstance(answer, list):
+        answer = answer[0] if answer else ""
+    return {
+        **record,
+        **{key: cell for key, cell in flat.items() if key not in record},
+        "filtered_resps": answer,
+    }
+
+
+def cell_text(cell: object) -> str:
+    """A list of texts is read as the texts with commas between them."""
+    if isinstance(cell, list) and all(isinstance(item, str) for item in cell):
+        return as_text(", ".join(cell))
+    return as_text(cell)
+
+
+def numbers_in(cell: object) -> tuple[float, ...]:
+    """The numbers of a box, point or size, from a list or from text. Empty if anything else is there."""
+    if isinstance(cell, str) and len(cell) < 400:
+        cell = [
+            word for word in re.split(r"[\s;()\[\]x×]+" if ";" in cell else r"[\s,()\[\]x×]+", cell) if word
+        ]
+    if not isinstance(cell, list) or len(cell) > 4:
+        return ()
+    numbers = tuple(number for item in cell if (number := as_number(item)) is not None)
+    return numbers if len(numbers) == len(cell) else ()
+
+
+def to_row(number: int, record: Record, roles: Mapping[str, str], extras: object) -> Row:
+    if roles["prediction"] not in record:
+        raise UnusableRow(f"has no {roles['prediction']}")
+    truth = cell_text(record.get(roles["truth"]))
+    if not truth.strip():
+        raise UnusableRow(f"has no {roles['truth']}")
+
+    def optional(role: str, most: int) -> str:
+        return cell_text(record.get(roles[role]))[:most].strip() if role in roles else ""
+
+    verdict = optional("verdict", 20)
+    correct = _VERDICTS.get(fold(verdict)) if verdict[:1].isalpha() else as_number(verdict or None)
+    return Row(
+        number,
+        optional("id", 5 * _LABEL_CHARS),
+        optional("prompt", _PROMPT_CHARS),
+        cell_text(record[roles["prediction"]]),
+        truth,
+        optional("bias", _LABEL_CHARS),
+        optional("topic", _LABEL_CHARS),
+        correct if correct in (0, 1) else None,
+        extras,
+    )

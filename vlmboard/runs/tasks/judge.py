@@ -1,0 +1,99 @@
+"""What every task's judge does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from scoring import stats
+from scoring.verdict import Reading, Verdict
+from vlmboard.runs.layout import Layout
+from vlmboard.runs.limits import TOPICS, past_limit
+from vlmboard.runs.reading import Record, as_number
+from vlmboard.runs.report import Breakdown, Estimate, Figures, Note
+from vlmboard.runs.rows import Row, UnusableRow
+from vlmboard.runs.samples import Mark
+
+Scores = tuple[float | None, ...]
+AllRows = Callable[[], Iterator[Row]]
+
+
+class Judged(NamedTuple):
+    marks: tuple[Mark, Mark]
+    differs: bool
+    reason: str
+    recorded: Scores | None = None
+    topic: str | None = None
+    """Replaces the row's own."""
+    place: tuple[Any, Any, str | None] = (None, None, None)
+    """A Sample's box, size and convention."""
+
+
+class Judge(ABC):
+    metrics: tuple[str, ...]
+    """Those with a score for each sample. The first is the headline."""
+
+    def __init__(self, layout: Layout, name: str) -> None:
+        self.layout, self.name = layout, name
+        self.task = layout.task or ""
+        self.convention: str | None = None
+        self.notes: list[Note] = []
+        self._topics: set[str] = set()
+
+    def extras(self, record: Record) -> object:
+        """What to keep of a record, besides the columns with a role."""
+        truth = record.get(self.layout.roles["truth"])
+        if isinstance(truth, list) and len(truth) > 1:
+            raise UnusableRow("has several truths, where the task takes one")
+        return None
+
+    def prepare(self, rows: AllRows) -> None:  # noqa: B027
+        """Settle whatever depends on the whole run."""
+
+    @abstractmethod
+    def judge(self, row: Row) -> Judged:
+        """Score one row and count it. A row that raises UnusableRow or ScoringError is not counted."""
+
+    @abstractmethod
+    def figures(self) -> tuple[Figures, list[Breakdown]]: ...
+
+    def topic(self, label: str) -> str:
+        self._topics.add(label)
+        if len(self._topics) > TOPICS:
+            raise past_limit(self.name, f"{TOPICS:,} topics")
+        return label
+
+    def judged(self, verdict: Verdict[Any]) -> Judged:
+        def mark(reading: Reading[Any]) -> Mark:
+            return Mark(reading.text, reading.status, tuple(map(reading.scores.__getitem__, self.metrics)))
+
+        reason = verdict.reason or ("" if verdict.tolerant.readable else verdict.tolerant.note)
+        return Judged((mark(verdict.reference), mark(verdict.tolerant)), verdict.differs, reason)
+
+    def headline_only(self, score: float | None) -> Scores | None:
+        return None if score is None else (score, *[None] * (len(self.metrics) - 1))
+
+
+def logged_score(cell: object) -> float | None:
+    """A score in 0..1, which lmms-eval logs bare or as {"score": …}."""
+    if isinstance(cell, dict):
+        cell = cell.get("score")
+    score = float(cell) if isinstance(cell, bool) else as_number(cell)
+    return score if score is not None and 0 <= score <= 1 else None
+
+
+def enter(
+    figures: Figures,
+    reading: str,
+    values: Mapping[str, float | None],
+    intervals: Mapping[str, stats.Interval],
+) -> None:
+    for metric, value in values.items():
+        readings = figures.setdefault(metric, {})
+        if value is not None:
+            readings[reading] = Estimate(value, intervals.get(metric))
+
+
+def column_sums(rows: Mapping[tuple[float, ...], int]) -> Sequence[float]:
+    return [
+        sum(column) for column in zip(*([value * n for value in row] for row, n in rows.items()), strict=True)
+    ]
