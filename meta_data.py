@@ -52,7 +52,8 @@ HALLUSION_PARTS = {"aAcc": 951, "fAcc": 346, "qAcc": 455}
 
 _CIRCULAR = (
     "Scoring is [circular](https://arxiv.org/abs/2307.06281): each question is asked once per rotation of "
-    "its options and counts only if every answer is right, so a lucky guess or a favourite letter earns little."
+    "its options and counts only if every answer is right, so a lucky guess or a favourite letter earns "
+    "little."
 )
 _ABILITIES = (
     "The sub-scores are coarse perception (CP), fine-grained perception of one object (FP-S) and across "
@@ -92,35 +93,35 @@ BENCHMARKS: dict[str, Benchmark] = {
     "MMBench_DEV_CN": _mmbench("the Chinese dev split, whose scores don't stand in for the test split's"),
     "CCBench": Benchmark(f"510 multiple-choice questions on Chinese culture. {_CIRCULAR}", 510),
     "MMStar": Benchmark(
-        "1,500 multiple-choice questions that people picked because they can't be answered without looking at "
-        "the image. When an API refuses to answer, the question counts as wrong.",
+        "1,500 multiple-choice questions that people picked because they can't be answered without looking "
+        "at the image. When an API refuses to answer, the question counts as wrong.",
         1500,
     ),
     "MME": Benchmark(
-        "Points, not a percentage: up to 2,000 for Perception plus up to 800 for Cognition. Avg Score divides "
-        "the total by 28 to bring it to 0..100.",
+        "Points, not a percentage: up to 2,000 for Perception plus up to 800 for Cognition. Avg Score "
+        "divides the total by 28 to bring it to 0..100.",
         scale=28,
         also_shown=("Perception", "Cognition"),
     ),
     "MMMU_VAL": Benchmark(
         "College-level questions from 30 subjects. Only the 900 of the validation split count here; the dev "
-        "split has another 150.\n\nAmong all 1,050, 62 open questions are recast with two options, and 42 have "
-        f"several images and count as wrong for a model without interleaved input. {_FALLBACK_JUDGE}",
+        "split has another 150.\n\nAmong all 1,050, 62 open questions are recast with two options, and 42 "
+        f"have several images and count as wrong for a model without interleaved input. {_FALLBACK_JUDGE}",
         900,
     ),
     "MathVista": Benchmark(
-        "Mathematics in pictures, on the 1,000 questions of the testmini split. In early 2025 GPT-4-Turbo (1106) "
-        "extracted the answers that rules could not; later runs used gpt-4o-mini. Rows for humans or random "
-        "choice, if any, come from the official board.\n\n"
-        "**Tasks:** FQA figure questions, GPS geometry problems, MWP word problems, TQA textbook questions, VQA "
-        "visual questions.\n\n**Skills:** ALG algebraic, ARI arithmetic, GEO geometric, LOG logical, NUM numeric, "
-        "SCI scientific, STA statistical.",
+        "Mathematics in pictures, on the 1,000 questions of the testmini split. In early 2025 GPT-4-Turbo "
+        "(1106) extracted the answers that rules could not; later runs used gpt-4o-mini. Rows for humans "
+        "or random choice, if any, come from the official board.\n\n"
+        "**Tasks:** FQA figure questions, GPS geometry problems, MWP word problems, TQA textbook "
+        "questions, VQA visual questions.\n\n**Skills:** ALG algebraic, ARI arithmetic, GEO geometric, LOG "
+        "logical, NUM numeric, SCI scientific, STA statistical.",
         1000,
     ),
     "OCRBench": Benchmark(
         "Reading text in images: one point for each of 1,000 questions, scored by "
-        "[its authors' code](https://github.com/Yuliang-Liu/MultimodalOCR). Avg Score divides the Final Score by "
-        "10. Refusals cost points, and GPT-4V refused about 12% of the questions.",
+        "[its authors' code](https://github.com/Yuliang-Liu/MultimodalOCR). Avg Score divides the Final "
+        "Score by 10. Refusals cost points, and GPT-4V refused about 12% of the questions.",
         1000,
         headline="Final Score",
         scale=10,
@@ -131,39 +132,43 @@ BENCHMARKS: dict[str, Benchmark] = {
         3088,
     ),
     "HallusionBench": Benchmark(
-        "Does the model look, or answer from memory? [HallusionBench](https://github.com/tianyi-lab/HallusionBench) "
-        "asks yes/no questions on an image and on an edited twin.\n\n"
-        "**Overall is the mean of three accuracies**, so it lies well below aAcc, which is often quoted in its "
-        "place.\n\n"
+        "Does the model look, or answer from memory? "
+        "[HallusionBench](https://github.com/tianyi-lab/HallusionBench) asks yes/no questions on an image "
+        "and on an edited twin.\n\n"
+        "**Overall is the mean of three accuracies**, so it lies well below aAcc, which is often quoted in "
+        "its place.\n\n"
         "- **aAcc**: the share of the 951 single answers that are right.\n"
         "- **fAcc**: the share of the 346 figures with every question right.\n"
         "- **qAcc**: the share of the 455 questions that are right on every figure.\n\n"
         f"Questions without an image are skipped. {_FALLBACK_JUDGE}",
         346,
+        also_shown=tuple(HALLUSION_PARTS),
     ),
     "SEEDBench_IMG": Benchmark(
-        "The 14,232 multiple-choice questions of SEED-Bench that are about images. For Overall, ChatGPT matches "
-        "replies to options (as of early 2025). Overall (official) is the figure on the authors' own board.",
+        "The 14,232 multiple-choice questions of SEED-Bench that are about images. For Overall, ChatGPT "
+        "matches replies to options (as of early 2025). Overall (official) is the figure on the authors' "
+        "own board.",
         14232,
     ),
     "MMVet": Benchmark(
-        "218 open questions that each call on several skills. With so few, a gap of some points can be chance."
-        "\n\nAs of early 2025 gpt-4-1106-preview judged each answer once, and no model got a prompt of its own. "
-        "Overall (official) was judged by GPT-4-0314.",
+        "218 open questions that each call on several skills. With so few, a gap of some points can be "
+        "chance.\n\nAs of early 2025 gpt-4-1106-preview judged each answer once, and no model got a prompt "
+        "of its own. Overall (official) was judged by GPT-4-0314.",
         218,
     ),
     "LLaVABench": Benchmark(
-        "60 open questions. A judge (gpt-4-1106-preview, once, as of early 2025) rates each answer relative to a "
-        "reference answer, so a score can pass 100."
+        "60 open questions. A judge (gpt-4-1106-preview, once, as of early 2025) rates each answer "
+        "relative to a reference answer, so a score can pass 100."
     ),
     "RealWorldQA": Benchmark(
-        "765 questions from xAI on the spatial layout of real scenes, many of them photographed from vehicles.",
+        "765 questions from xAI on the spatial layout of real scenes, many of them photographed from "
+        "vehicles.",
         765,
     ),
     "POPE": Benchmark(
-        "Object hallucination: does the model claim to see things that aren't there? Overall is the mean F1 of "
-        "the random, popular and adversarial tracks, which hold about 8,910 cases, 5,127 of them distinct. "
-        "Refusals pull some API models down."
+        "Object hallucination: does the model claim to see things that aren't there? Overall is the mean "
+        "F1 of the random, popular and adversarial tracks, which hold about 8,910 cases, 5,127 of them "
+        "distinct. Refusals pull some API models down."
     ),
     "ScienceQA_TEST": _scienceqa("the test split (2,017 questions)", 2017),
     "ScienceQA_VAL": _scienceqa("the validation split"),
@@ -213,7 +218,8 @@ ordered by its unrounded value. A model that lacks a selected benchmark gets no 
 **Avg Rank** is the mean of a model's ranks on those benchmarks. Each rank is among all the models that have \
 the benchmark, so filters don't change it.
 
-**The ± and the rank range** approximate the error that comes from sampling questions. They leave out judges, \
+**The ± and the rank range** approximate the error that comes from sampling questions. They leave \
+out judges, \
 prompts and training on test data. For a share p of n questions, q = (pn + 2) / (n + 4) and \
 se = √(q(1 − q) / n). HallusionBench takes the mean of its three parts' se. An average of k benchmarks has \
 se = √(Σ se²) / k, and the ± is 1.96 se, a 95% interval.

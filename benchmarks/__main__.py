@@ -19,7 +19,9 @@ def main() -> None:
         for result in importlib.import_module(f"benchmarks.{name}").measure():
             target = f"{result.bound} {result.target:.3g}x"
             met = "yes" if result.met else "**no**"
-            print(f"| {result.work} | {result.figures} | {result.ratio:.2f}x | {target} | {met} |", flush=True)
+            print(
+                f"| {result.work} | {result.figures} | {result.ratio:.2f}x | {target} | {met} |", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from tests.servers import ROOT, serving
 
 os.environ["VLMBOARD_OFFLINE"] = "1"
 os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
@@ -11,8 +12,6 @@ os.environ.pop("VLMBOARD_SOURCE", None)
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=10_000, deadline=None, database=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
-
-ROOT = Path(__file__).resolve().parent.parent
 
 
 @pytest.fixture(scope="session")
@@ -37,3 +36,10 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"CI may not skip a browser or parity test: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def served():
+    """The product on the starter feed."""
+    with serving() as server:
+        yield server

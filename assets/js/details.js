@@ -1,0 +1,27 @@
+import { replyNotices } from "./controls.js";
+import { showDialog } from "./dialog.js";
+import { externalLink, h } from "./dom.js";
+import { call } from "./server.js";
+import { staticTable } from "./table.js";
+
+export async function showDetails(values) {
+  const reply = await call("details", values);
+  if (reply.error) return showDialog(values.model, replyNotices(reply));
+  const { name, link, facts, table, arithmetic } = reply.result;
+  showDialog(
+    name,
+    h(
+      "dl",
+      { class: "vb-facts" },
+      facts.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value ?? "–"))),
+    ),
+    link && h("p", {}, externalLink(link, {}, link)),
+    table.rows.length && staticTable("Scores and ranks", table),
+    arithmetic.map((line) => h("p", { class: "vb-sum" }, line)),
+    h(
+      "p",
+      { class: "vb-quiet" },
+      "Each rank is among all the models that have the benchmark, whatever the filters.",
+    ),
+  );
+}

@@ -1,0 +1,71 @@
+// A place to drop or choose files.
+
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+
+/** `onFiles` gets a list of {file, path}. With `many`, several files or a whole folder may be given. */
+export function dropZone(label, hint, onFiles, { accept, many = false } = {}) {
+  function chooser(text, props) {
+    const input = h("input", {
+      type: "file",
+      hidden: true,
+      accept,
+      "aria-label": `${label}: ${text}`,
+      ...props,
+    });
+    input.addEventListener("change", () => {
+      const files = [...input.files].map((file) => ({ file, path: file.webkitRelativePath || file.name }));
+      // Emptied, so that choosing the same file again counts as a change.
+      input.value = "";
+      if (files.length) onFiles(files);
+    });
+    return [input, button(text, () => input.click())];
+  }
+
+  const choosers = many
+    ? [chooser("Choose files", { multiple: true }), chooser("Choose a folder", { webkitdirectory: true })]
+    : chooser("Choose a file");
+  const element = h(
+    "div",
+    { class: "vb-drop", role: "group", "aria-label": label },
+    h("strong", {}, label),
+    h("span", { class: "vb-quiet" }, hint),
+    h("div", { class: "vb-row" }, choosers),
+  );
+  element.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    element.classList.add("vb-over");
+  });
+  element.addEventListener("dragleave", () => element.classList.remove("vb-over"));
+  element.addEventListener("drop", async (event) => {
+    event.preventDefault();
+    element.classList.remove("vb-over");
+    const loose = [...event.dataTransfer.files].map((file) => ({ file, path: file.name }));
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+    const files = entries.some((entry) => entry.isDirectory) ? await filesIn(entries) : loose;
+    if (files.length) onFiles(files);
+  });
+  return element;
+}
+
+async function filesIn(entries) {
+  const found = [];
+  for (const entry of entries) {
+    if (entry.isFile) {
+      found.push({
+        file: await new Promise((resolve, reject) => entry.file(resolve, reject)),
+        path: entry.fullPath.slice(1),
+      });
+      continue;
+    }
+    const reader = entry.createReader();
+    // A folder is listed a batch at a time.
+    for (
+      let batch;
+      (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;
+    ) {
+      found.push(...(await filesIn(batch)));
+    }
+  }
+  return found;
+}

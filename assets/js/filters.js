@@ -1,0 +1,81 @@
+// The controls that edit the View. Each follows the store, so they agree on every tab.
+
+import { chips, field, textButton } from "./controls.js";
+import { h } from "./dom.js";
+import { constants, setView, state, subscribe } from "./store.js";
+
+function bound(key, control) {
+  control.set(state.view[key]);
+  subscribe((changed) => changed.has(key) && control.set(state.view[key]));
+  return control.element;
+}
+
+const boundChips = (key, label, options) =>
+  bound(
+    key,
+    chips(label, options, (value) => setView({ [key]: value })),
+  );
+const boundField = (key, label, props) =>
+  bound(
+    key,
+    field(label, (value) => setView({ [key]: value }), props),
+  );
+
+export function benchmarkChooser() {
+  const presets = { Default: constants.defaultView.benchmarks, All: constants.benchmarks, None: [] };
+  const extras = Object.entries(presets).map(([label, benchmarks]) =>
+    textButton(label, () => setView({ benchmarks })),
+  );
+  const control = chips("Benchmarks", [], (benchmarks) => setView({ benchmarks }), { extras });
+  // A link may select a benchmark that isn't among the usual ones.
+  const offered = new Set(constants.benchmarks);
+  return bound("benchmarks", {
+    element: control.element,
+    set(selected) {
+      selected.forEach((name) => offered.add(name));
+      control.setOptions([...offered]);
+      control.set(selected);
+    },
+  });
+}
+
+export function modelFilters() {
+  return h(
+    "div",
+    { class: "vb-row vb-inline" },
+    boundField("search", "Search", {
+      type: "search",
+      placeholder: "model, organisation or backbone",
+      size: 31,
+      maxlength: 200,
+    }),
+    boundField("max_params", "Max size (B)", {
+      inputmode: "decimal",
+      placeholder: "any",
+      size: 4,
+      maxlength: 12,
+    }),
+    boundChips("sizes", "Size", constants.sizes),
+    boundChips("types", "Type", constants.types),
+  );
+}
+
+export const columnChooser = () => boundChips("columns", "Columns", constants.columns);
+
+export function resetFilters() {
+  const { sizes, types, search, max_params } = constants.defaultView;
+  setView({ sizes, types, search, max_params });
+}
+
+/** Always open on a wide screen. On a phone it folds, so that the table is on the first screen. */
+export function filterPanel(...children) {
+  const narrow = matchMedia("(max-width: 700px)");
+  const panel = h(
+    "details",
+    { class: "vb-fold vb-filters", open: !narrow.matches },
+    h("summary", {}, "Filters and search"),
+    h("div", { class: "vb-stack" }, children),
+  );
+  narrow.addEventListener("change", () => (panel.open = !narrow.matches));
+  return panel;
+}

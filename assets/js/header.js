@@ -1,0 +1,99 @@
+// The title line: which data is shown, the link to this View, and the citation.
+
+import { button, notice, textButton } from "./controls.js";
+import { codeBlock, copyButton, showDialog } from "./dialog.js";
+import { fill, h } from "./dom.js";
+import { call } from "./server.js";
+import { constants, link, state, subscribe } from "./store.js";
+
+// The first download usually ends within seconds of the start, so the checks begin often and then thin out.
+const FIRST_CHECK_MS = 2000;
+const SLOWEST_CHECK_MS = 30_000;
+
+/** `ignored` lists what was wrong in the link. */
+export function draw(ignored) {
+  const status = h("p", { class: "vb-status" });
+  const messages = h("div", { class: "vb-stack", role: "status" });
+  const tell = (tone, text) => {
+    const message = notice(
+      tone,
+      text,
+      textButton("Dismiss", () => message.remove()),
+    );
+    messages.append(message);
+    return message;
+  };
+  let news;
+
+  function showStatus() {
+    const { intro, label, kind, problemCount } = state.feed;
+    const problems = problemCount && textButton(`${problemCount} unreadable in the feed`, showProblems);
+    fill(
+      status,
+      h("span", {}, intro),
+      " ",
+      h("span", { class: `vb-badge vb-source-${kind}` }, label),
+      " ",
+      problems,
+    );
+  }
+
+  subscribe((changed) => {
+    if (changed.has("feed")) showStatus();
+    if (!changed.has("data")) return;
+    news?.remove();
+    news = tell("info", "Newer data has arrived, and the page now shows it.");
+  });
+  showStatus();
+  ignored.forEach((text) => tell("warning", `Part of this link was ignored. ${text}`));
+  watchFeed(FIRST_CHECK_MS);
+
+  const actions = [copyButton("Copy link", link), button("Cite", () => showDialog("Citation", citation()))];
+  return [
+    h(
+      "div",
+      { class: "vb-header" },
+      h("h1", {}, "VLM Board"),
+      status,
+      h("div", { class: "vb-row" }, actions),
+    ),
+    messages,
+  ];
+}
+
+export function citation() {
+  return [
+    h("p", {}, `${constants.citationLabel}:`),
+    codeBlock(constants.citation, "BibTeX"),
+    h(
+      "div",
+      {},
+      copyButton("Copy citation", () => constants.citation),
+    ),
+  ];
+}
+
+function showProblems() {
+  const { problems, problemCount } = state.feed;
+  const unlisted = problemCount - problems.length;
+  showDialog(
+    "Left out of the feed",
+    h(
+      "div",
+      { class: "vb-prose" },
+      h(
+        "ul",
+        {},
+        problems.map((text) => h("li", {}, text)),
+      ),
+    ),
+    unlisted && h("p", {}, `And ${unlisted} more.`),
+  );
+}
+
+function watchFeed(delay) {
+  setTimeout(async () => {
+    if (!document.hidden) await call("status");
+    watchFeed(Math.min(delay * 1.3, SLOWEST_CHECK_MS));
+  }, delay);
+}

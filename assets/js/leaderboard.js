@@ -1,0 +1,17 @@
+import { benchmarkChooser, columnChooser, filterPanel, modelFilters } from "./filters.js";
+import { lazyCharts, ranking } from "./ranking.js";
+import { follow } from "./store.js";
+
+const NOT_SHOWN_HERE = ["compare", "benchmark", "fields"];
+
+/** `firstTable` came with the page, where it is still current. */
+export function draw(firstTable) {
+  const table = ranking("leaderboard");
+  if (firstTable) table.show({ result: firstTable });
+  follow("leaderboard", table.refresh, { ignoring: NOT_SHOWN_HERE, fresh: Boolean(firstTable) });
+  return [
+    filterPanel(benchmarkChooser(), modelFilters(), columnChooser()),
+    table.element,
+    lazyCharts("leaderboard", () => ({ table: "leaderboard" }), NOT_SHOWN_HERE),
+  ];
+}

@@ -1,0 +1,133 @@
+// The visitor's whole state: the View, mirrored in the address, and their own models, in local storage.
+
+const ENTRIES_KEY = "vlmboard.entries.v1";
+
+const embedded = JSON.parse(document.getElementById("vlmboard-opening").textContent);
+export const opening = embedded.result;
+export const constants = opening.constants;
+export const state = { view: opening.view, entries: storedEntries(), feed: embedded.feed };
+
+const listeners = [];
+
+/** `listener` gets what changed: a set of View keys, "entries", "feed" (its status) and "data" (its content). */
+export function subscribe(listener) {
+  listeners.push(listener);
+}
+
+/** Runs `refresh` when a tab opens, and whenever something that it shows has changed while it is open. */
+export function follow(tab, refresh, { ignoring = [], fresh = false } = {}) {
+  const irrelevant = new Set(["tab", "feed", "sample", ...ignoring]);
+  let stale = !fresh;
+  const check = (changed) => {
+    stale ||= [...changed].some((key) => !irrelevant.has(key));
+    if (stale && state.view.tab === tab) {
+      stale = false;
+      refresh();
+    }
+  };
+  subscribe(check);
+  check([]);
+}
+
+export function setView(changes) {
+  const changed = Object.keys(changes).filter((key) => !same(changes[key], state.view[key]));
+  if (!changed.length) return;
+  state.view = { ...state.view, ...changes };
+  announce(changed);
+  mirrorInAddress();
+}
+
+export function setFeed(feed) {
+  const changed = feed.digest === state.feed.digest ? ["feed"] : ["feed", "data"];
+  state.feed = feed;
+  announce(changed);
+}
+
+/** Returns false if the browser won't store them, in which case they last until the page is closed. */
+export function setEntries(entries) {
+  state.entries = entries;
+  announce(["entries"]);
+  try {
+    localStorage.setItem(ENTRIES_KEY, JSON.stringify({ results: entries }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The address of this View. vlmboard/board/view.py reads it. */
+export function link() {
+  return location.origin + location.pathname + queryText(viewQuery());
+}
+
+function viewQuery() {
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(state.view)) {
+    if (same(value, constants.defaultView[key]) || value === null || value === "") continue;
+    const apart =
+      Array.isArray(value) && value.length && (key === "compare" || value.some((name) => name.includes(",")));
+    for (const item of apart ? value : [String(value)]) query.append(key, item);
+  }
+  return query;
+}
+
+function queryText(query) {
+  return query.size ? `?${query.toString().replaceAll("%2C", ",")}` : "";
+}
+
+let addressTimer;
+
+// Deferred, so that the request for the new table leaves first.
+function mirrorInAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => {
+    const query = viewQuery();
+    if (window.gradio_config?.space_id && window.parent !== window) {
+      window.parent.postMessage({ queryString: queryText(query) }, "https://huggingface.co");
+    }
+    for (const [key, value] of new URLSearchParams(location.search)) {
+      if (key.startsWith("__")) query.append(key, value);
+    }
+    history.replaceState(history.state, "", location.pathname + queryText(query));
+  }, 0);
+}
+
+function storedEntries() {
+  try {
+    const results = JSON.parse(localStorage.getItem(ENTRIES_KEY))?.results;
+    return results && typeof results === "object" && !Array.isArray(results) ? results : {};
+  } catch {
+    return {};
+  }
+}
+
+function announce(keys) {
+  const changed = new Set(keys);
+  for (const listener of [...listeners]) listener(changed);
+}
+
+function same(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+// Another window of the same visitor changed them; saving over that would lose a model.
+window.addEventListener("storage", (event) => {
+  if (event.key !== ENTRIES_KEY) return;
+  state.entries = storedEntries();
+  announce(["entries"]);
+});
+
+let sampleToOpen;
+
+/** Shows one sample of a run in the playground, which may not have been loaded yet. */
+export function openInPlayground(sample) {
+  sampleToOpen = sample;
+  setView({ tab: "playground" });
+  announce(["sample"]);
+}
+
+/** `open` gets each sample that is sent to the playground, and one that is already waiting. */
+export function onSampleOpened(open) {
+  subscribe((changed) => changed.has("sample") && open(sampleToOpen));
+  if (sampleToOpen) open(sampleToOpen);
+}

@@ -1,0 +1,39 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import chromium_path, launch_chromium
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not chromium_path():
+        pytest.skip("Chromium isn't on PATH")
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def visit(browser, served):
+    """Opens the page as a new visitor. Any script error or request to another host fails the test."""
+    contexts, faults = [], []
+
+    def refuse(route):
+        faults.append(f"outside request to {route.request.url}")
+        route.abort()
+
+    def open_page(query="", *, url=served.url, width=1400, height=900, **options):
+        options.setdefault("permissions", ["clipboard-read", "clipboard-write"])
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        context.route(lambda address: not address.startswith("http://127.0.0.1:"), refuse)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
+        page.goto(url + query)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

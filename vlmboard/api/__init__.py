@@ -1,0 +1,43 @@
+"""The named endpoints that `gradio_client` sees. docs/api.md describes them."""
+
+import functools
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+import gradio as gr
+
+from scoring.errors import ScoringError
+from vlmboard.api.answers import score_answer
+from vlmboard.api.original import OriginalEndpoints
+from vlmboard.api.tables import TableEndpoints
+from vlmboard.board.source import Source
+from vlmboard.errors import InputError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def add_endpoints(source: Source) -> None:
+    tables, original = TableEndpoints(source), OriginalEndpoints(source)
+    endpoints: list[Callable[..., object]] = [
+        tables.table,
+        tables.benchmark_table,
+        score_answer,
+        original.filter_df,
+        original.filter_df_l2,
+    ]
+    for endpoint in endpoints:
+        gr.api(_telling_the_caller(endpoint), api_name=endpoint.__name__)
+
+
+def _telling_the_caller(endpoint: Callable[P, R]) -> Callable[P, R]:
+    """Gradio passes on the message of its own error only."""
+
+    @functools.wraps(endpoint)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            return endpoint(*args, **kwargs)
+        except (InputError, ScoringError) as error:
+            raise gr.Error(str(error), print_exception=False) from None
+
+    return wrapper

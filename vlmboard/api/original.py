@@ -1,0 +1,84 @@
+"""The two endpoints that clients of the original OpenVLM Leaderboard call."""
+
+import html
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import meta_data
+from vlmboard.board.board import Board
+from vlmboard.board.feed import Model
+from vlmboard.board.source import Source
+from vlmboard.board.table import Table, benchmark_table, leaderboard
+from vlmboard.board.view import View, find_names, strict_view
+
+_LEADING = ("Rank", "Method", "Param (B)", "Language Model", "Vision Model")
+_FACTS = (*_LEADING, "OpenSource", "Verified", "Eval Date", "Org")
+_AVERAGES = ("Avg Score", "Avg Rank")
+
+
+class OriginalEndpoints:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def filter_df(
+        self,
+        fields: list[str] | None = None,
+        model_size: list[str] | None = None,
+        model_type: list[str] | None = None,
+    ) -> dict[str, Any]:
+        """The leaderboard in the original's shape: value.headers and value.data.
+
+        Args:
+            fields: Benchmarks, which are averaged, and Avg Score and Avg Rank if wanted.
+            model_size: Any of <4B, 4B-10B, 10B-20B, 20B-40B, >40B and Unknown.
+            model_type: Any of API, OpenSource and Proprietary (closed and unverified).
+        """
+        board = self._source.current.board
+        given = [*_AVERAGES, *meta_data.DEFAULT_BENCH] if fields is None else fields
+        asked = find_names(given, "field", (*board.selectable, *_AVERAGES, *_FACTS))
+        selected = [name for name in asked if name in board.selectable]
+        return _frame(leaderboard(board, _view(board, model_size, model_type, benchmarks=selected)), asked)
+
+    def filter_df_l2(
+        self,
+        dataset_name: str,
+        fields: list[str] | None = None,
+        model_size: list[str] | None = None,
+        model_type: list[str] | None = None,
+    ) -> dict[str, Any]:
+        """One benchmark's table in the original's shape. The sizes and types are those of /filter_df.
+
+        Args:
+            dataset_name: The benchmark, such as MMMU_VAL.
+            fields: Its sub-scores. By default the overall ones.
+        """
+        board = self._source.current.board
+        view = _view(board, model_size, model_type, benchmark=dataset_name or "(none)")
+        name = view.benchmark_on(board)
+        # The original also offers fields in which no model has a score, such as MMVet's official one.
+        known = (*board.fields(name), *_FACTS, "Overall (official)")
+        asked = board.default_fields(name) if fields is None else find_names(fields, "field", known)
+        scores = tuple(field for field in asked if field not in _FACTS)
+        return _frame(benchmark_table(board, replace(view, fields=scores)), asked)
+
+
+def _view(board: Board, sizes: object, types: object, **chosen: object) -> View:
+    view = strict_view({"sizes": sizes, **chosen}, board)
+    return view if types is None else replace(view, types=find_names(types, "type", list(board.types)))
+
+
+def _frame(table: Table, asked: Sequence[str]) -> dict[str, Any]:
+    headers = list(dict.fromkeys([*_LEADING, *asked]))
+    columns: list[Sequence[object]] = [
+        range(1, len(table) + 1),
+        [_anchor(model) for model in table.models()],
+        *(table.columns[title].cells() for title in headers[2:]),
+    ]
+    data = [list(row) for row in zip(*columns, strict=True)]
+    return {"headers": headers, "value": {"headers": headers, "data": data, "metadata": None}}
+
+
+def _anchor(model: Model) -> str:
+    target = f' href="{html.escape(model.url)}"' if model.url else ""
+    return f"<a{target}>{html.escape(model.name)}</a>"

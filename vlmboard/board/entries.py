@@ -1,0 +1,29 @@
+"""A visitor's own models, which arrive with each request in the feed's shape."""
+
+from collections.abc import Iterable
+
+from vlmboard import limits
+from vlmboard.board.board import Board
+from vlmboard.board.feed import parse_models
+from vlmboard.errors import InputError, quoted
+
+
+def add_entries(board: Board, entries: object) -> tuple[Board, list[str]]:
+    """`board` with the models of a `results` object added, and what had to be left out of them."""
+    if entries is None:
+        return board, []
+    if not isinstance(entries, dict):
+        raise InputError("Your models must be an object of name -> record, like the feed's results.")
+    if len(entries) > limits.ENTRY_MODELS:
+        raise InputError(f"{len(entries)} models are over the limit of {limits.ENTRY_MODELS} of your own.")
+    models, problems = parse_models(entries)
+    return board.with_entries(models), problems
+
+
+def name_clashes(board: Board, names: Iterable[str]) -> list[str]:
+    listed = {name.casefold() for name in board.position}
+    return [
+        f"{quoted(name)} is already on the board. The published row stays, and yours is marked (yours)."
+        for name in names
+        if name.casefold() in listed
+    ]

@@ -1,0 +1,107 @@
+"""A whole Table as text, CSV, Markdown, LaTeX or JSON."""
+
+import json
+from typing import Any
+
+import meta_data
+from vlmboard.board.source import Snapshot
+from vlmboard.board.table import Column, Table
+from vlmboard.errors import unknown_name
+from vlmboard.formats import FORMATS, WRITERS, Cell, Heading, Sheet
+
+_BEST = {"high": max, "low": min, None: None}
+
+
+def export(table: Table, snapshot: Snapshot, format_name: str) -> str:
+    if format_name == "json":
+        return json.dumps(as_document(table, snapshot), ensure_ascii=False, indent=1) + "\n"
+    if format_name not in WRITERS:
+        raise unknown_name("format", format_name, FORMATS)
+    columns = _for_programs(table, snapshot) if format_name == "csv" else _for_readers(table)
+    rows = list(zip(*(cells for _, cells in columns), strict=True))
+    return WRITERS[format_name](Sheet([heading for heading, _ in columns], rows, _caption(table, snapshot)))
+
+
+def as_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
+    view = table.view
+    return {
+        "feed": {"date": snapshot.date, "source": snapshot.kind, "description": snapshot.label},
+        "selection": {
+            **({"benchmark": table.benchmark} if table.benchmark else {"benchmarks": list(view.benchmarks)}),
+            "sizes": list(view.sizes),
+            "types": list(view.types),
+            "max_params": view.max_params,
+            "search": view.search,
+            "sort": view.sort,
+            "order": view.order,
+        },
+        "no_interval": table.no_interval,
+        "rows": as_rows(table),
+    }
+
+
+def as_rows(table: Table) -> list[dict[str, Any]]:
+    models = table.models()
+    titles = ("Rank", *meta_data.META_FIELDS, "Org", *table.score_titles)
+    columns: dict[str, list[Any]] = {
+        **{title: table.columns[title].cells() for title in titles},
+        "Margin": _margins(table).cells(),
+        "Rank Range": table.ranges(),
+        "Frontier": table.frontier.tolist(),
+        "Self-reported": [model.self_reported for model in models],
+        "Link": [model.url for model in models],
+    }
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _for_programs(table: Table, snapshot: Snapshot) -> list[tuple[Heading, list[Cell]]]:
+    """A range takes two columns, since a spreadsheet reads 2-6 as a date."""
+    ranges = [Column("Best Rank", table.best_ranks, 0), Column("Worst Rank", table.worst_ranks, 0)]
+    return [
+        *map(_plain, [*table.shown_columns, _margins(table), *ranges]),
+        (Heading("Frontier"), ["Yes" if mark else "No" for mark in table.frontier]),
+        (Heading("Self-reported"), ["Yes" if model.self_reported else "No" for model in table.models()]),
+        (Heading("Feed Date"), [snapshot.date] * len(table)),
+    ]
+
+
+def _for_readers(table: Table) -> list[tuple[Heading, list[Cell]]]:
+    columns = [_plain(column) for column in table.shown_columns]
+    names: list[Cell] = [m.name + (" (self-reported)" if m.self_reported else "") for m in table.models()]
+    columns[1] = (Heading("Method"), names)
+    if table.close_pairs is not None:
+        columns.insert(
+            1, (Heading("Rank Range", 0), [range_text(pair) if pair else None for pair in table.ranges()])
+        )
+    return columns
+
+
+def range_text(pair: list[int]) -> str:
+    return "–".join(map(str, dict.fromkeys(pair)))
+
+
+def _plain(column: Column) -> tuple[Heading, list[Cell]]:
+    return Heading(column.title, column.decimals, _BEST[column.best]), column.cells()
+
+
+def _margins(table: Table) -> Column:
+    return Column("Margin", table.margins.round(2), 2)
+
+
+def _caption(table: Table, snapshot: Snapshot) -> str:
+    view = table.view
+    filters = [
+        f"sizes {', '.join(view.sizes) or 'none'}" if set(view.sizes) != set(meta_data.MODEL_SIZE) else "",
+        f"type {', '.join(view.types) or 'none'}" if set(view.types) != set(meta_data.MODEL_TYPE) else "",
+        f"at most {view.max_params:g}B parameters (unknown sizes left out)" if view.max_params else "",
+        f"matching “{view.search}”" if view.search else "",
+    ]
+    sentences = [
+        f"OpenVLM results by OpenCompass, dated {snapshot.date} ({snapshot.label}).",
+        f"Benchmark: {table.benchmark}."
+        if table.benchmark
+        else f"Averages over {', '.join(view.benchmarks) or 'no benchmark'}.",
+        f"Models: {'; '.join(filter(None, filters))}." if any(filters) else "",
+        table.no_interval or "Rank ranges allow for the error from sampling questions (95%).",
+    ]
+    return " ".join(filter(None, sentences))

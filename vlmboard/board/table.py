@@ -1,0 +1,248 @@
+"""Board + View -> Table: the one path behind the page, its links, the exports, the API and the commands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+import meta_data
+from vlmboard.board.board import Board, Headline
+from vlmboard.board.feed import Model
+from vlmboard.board.uncertainty import Floats, Ints, Z, beyond_error, rank_ranges
+from vlmboard.board.view import View
+from vlmboard.formats import Cell
+
+_RESERVED_TITLES = frozenset(
+    {"Rank", "Rank Range", "Avg Score", "Avg Rank", "Margin", "Frontier", "Self-reported"}
+    | {*meta_data.META_FIELDS, "Org", "Verified", "Link"}
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    """`values` holds floats with NaN for missing or, where `decimals` is None, text with None."""
+
+    title: str
+    values: NDArray[Any]
+    decimals: int | None = None
+    best: Literal["high", "low"] | None = None
+
+    def cells(self, rows: slice = slice(None)) -> list[Cell]:
+        values = self.values[rows]
+        if self.decimals is not None:
+            missing = np.isnan(values)
+            whole = self.decimals == 0
+            values = (np.where(missing, 0, values).astype(int) if whole else values).astype(object)
+            values[missing] = None
+        return list(values.tolist())
+
+    def best_value(self) -> float | None:
+        if self.best is None or np.isnan(self.values).all():
+            return None
+        return float(np.nanmax(self.values) if self.best == "high" else np.nanmin(self.values))
+
+    def taking(self, rows: Ints) -> "Column":
+        return Column(self.title, self.values[rows], self.decimals, self.best)
+
+
+@dataclass(frozen=True)
+class Table:
+    """
+    Every array has one value per row, in the order shown. `benchmark` is None for the leaderboard.
+
+    `scores` is the unrounded figure that ranks a row, and `margins` its 95% margin. `columns` has the
+    hidden facts too. `close_pairs` counts the neighbours in rank that can't be told apart.
+    """
+
+    board: Board
+    view: View
+    benchmark: str | None
+    positions: Ints
+    columns: dict[str, Column]
+    score_titles: tuple[str, ...]
+    scores: Floats
+    margins: Floats
+    best_ranks: Floats
+    worst_ranks: Floats
+    frontier: NDArray[np.bool_]
+    ranked: int
+    close_pairs: int | None
+    no_interval: str | None
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    @property
+    def score_title(self) -> str:
+        return _title(self.board.headline(self.benchmark).field) if self.benchmark else "Avg Score"
+
+    @property
+    def shown_columns(self) -> list[Column]:
+        return [self.columns[title] for title in ("Rank", "Method", *self.view.columns, *self.score_titles)]
+
+    def models(self, rows: slice = slice(None)) -> list[Model]:
+        return [self.board.models[position] for position in self.positions[rows].tolist()]
+
+    def ranges(self, rows: slice = slice(None)) -> list[list[int] | None]:
+        pairs = zip(self.best_ranks[rows].tolist(), self.worst_ranks[rows].tolist(), strict=True)
+        return [[int(best), int(worst)] if best > 0 else None for best, worst in pairs]
+
+    def lacking(self, row: int) -> list[str]:
+        """The selected benchmarks that keep a row from having an average."""
+        position = self.positions[row]
+        names = [self.benchmark] if self.benchmark else self.view.benchmarks
+        return [name for name in names if np.isnan(self.board.headline(name).raw[position])]
+
+    def own_gaps(self) -> dict[str, tuple[list[str], list[str]]]:
+        """For each self-reported row with no average: what it lacks, and a selection that ranks it."""
+        gaps = {}
+        for row in np.flatnonzero(np.isnan(self.scores)).tolist() if self.benchmark is None else ():
+            model = self.board.models[self.positions[row]]
+            if model.self_reported and (lacks := self.lacking(row)):
+                has = [name for name in self.view.benchmarks if name not in lacks]
+                gaps[model.name] = (lacks, has or [n for n in self.board.selectable if n in model.scores])
+        return gaps
+
+
+def leaderboard(board: Board, view: View) -> Table:
+    shown = _filtered(board, view)
+    headlines = [board.headline(name) for name in view.benchmarks]
+    scores, errors = average(headlines, shown)
+    columns = [
+        Column("Avg Score", scores.round(1), 1, "high"),
+        Column("Avg Rank", _row_means([h.ranks for h in headlines], shown).round(2), 2, "low"),
+    ]
+    for name, headline in zip(view.benchmarks, headlines, strict=True):
+        columns.append(
+            Column(_title(name), headline.raw[shown], board.decimals(name, headline.field), "high")
+        )
+    uncounted = [name for name, h in zip(view.benchmarks, headlines, strict=True) if h.errors is None]
+    return _ranked(board, view, None, shown, scores, errors, columns, uncounted)
+
+
+def benchmark_table(board: Board, view: View) -> Table:
+    name = view.benchmark_on(board)
+    headline = board.headline(name)
+    shown = _filtered(board, view)
+    shown = shown[board.having(name)[shown]]
+    columns = [
+        Column(_title(field), board.column(name, field)[shown], board.decimals(name, field), "high")
+        for field in (board.default_fields(name) if view.fields is None else view.fields)
+    ]
+    errors = None if headline.errors is None else headline.errors[shown] * headline.scale
+    uncounted = [name] if errors is None else []
+    return _ranked(board, view, name, shown, headline.raw[shown], errors, columns, uncounted)
+
+
+def average(headlines: Sequence[Headline], positions: Ints) -> tuple[Floats, Floats | None]:
+    """The unrounded Avg Score of the models at `positions`, and its standard error if it has one."""
+    scores = _row_means([headline.scaled for headline in headlines], positions)
+    errors = [headline.errors[positions] for headline in headlines if headline.errors is not None]
+    if not headlines or len(errors) < len(headlines):
+        return scores, None
+    return scores, np.sqrt(np.square(errors).sum(axis=0)) / len(errors)
+
+
+def _row_means(columns: Sequence[Floats], positions: Ints) -> Floats:
+    if not columns:
+        return np.full(len(positions), np.nan)
+    # NumPy sums a contiguous row in the same order as a list, which the published last digit depends on.
+    matrix = np.empty((len(positions), len(columns)))
+    for index, column in enumerate(columns):
+        matrix[:, index] = column[positions]
+    means: Floats = matrix.mean(axis=1)
+    return means
+
+
+def _filtered(board: Board, view: View) -> Ints:
+    """Positions of the models that pass the filters, by name, which breaks every later tie."""
+    keep = np.array([size in view.sizes for size in meta_data.MODEL_SIZE])[board.size_classes]
+    # A model of unstated type is hidden only when some type is.
+    if not set(view.types).issuperset(meta_data.MODEL_TYPE):
+        keep &= np.any([np.zeros_like(keep), *(board.types[name] for name in view.types)], axis=0)
+    if view.max_params is not None:
+        keep &= board.params <= view.max_params
+    for word in view.search.casefold().split():
+        keep &= np.array([word in text for text in board.search_texts])
+    return board.by_name[keep[board.by_name]]
+
+
+def _ranked(
+    board: Board,
+    view: View,
+    benchmark: str | None,
+    shown: Ints,
+    scores: Floats,
+    errors: Floats | None,
+    score_columns: Sequence[Column],
+    uncounted: Sequence[str],
+) -> Table:
+    by_score = np.argsort(-scores, kind="stable")
+    count = int(np.count_nonzero(~np.isnan(scores)))
+    top = by_score[:count]
+    ranks, margins, best_ranks, worst_ranks = np.full((4, len(shown)), np.nan)
+    ranks[top] = np.arange(1, count + 1)
+    close_pairs = None
+    if errors is not None:
+        margins[top] = Z * errors[top]
+        best_ranks[top], worst_ranks[top] = rank_ranges(scores[top], errors[top])
+        clear = beyond_error(-np.diff(scores[top]), errors[top[:-1]], errors[top[1:]])
+        close_pairs = int(np.count_nonzero(~clear))
+    params = board.params[shown]
+    facts = [Column(title, values[shown]) for title, values in board.facts.items()]
+    listed = [Column("Rank", ranks, 0), Column("Param (B)", params, 2), *facts, *score_columns]
+    columns = {column.title: column for column in listed}
+    sorter = columns.get(view.sort or "Rank", columns["Rank"])
+    if sorter.title == "Avg Score":
+        sorter = replace(sorter, values=scores)
+    rows = by_score[_sorted(sorter.taking(by_score), view.order if view.sort in columns else None)]
+    return Table(
+        board=board,
+        view=view,
+        benchmark=benchmark,
+        positions=shown[rows],
+        columns={title: column.taking(rows) for title, column in columns.items()},
+        score_titles=tuple(column.title for column in score_columns),
+        scores=scores[rows],
+        margins=margins[rows],
+        best_ranks=best_ranks[rows],
+        worst_ranks=worst_ranks[rows],
+        frontier=_frontier(params, scores)[rows],
+        ranked=count,
+        close_pairs=close_pairs,
+        no_interval=_why_no_interval(uncounted),
+    )
+
+
+def descends(column: Column, order: str | None) -> bool:
+    return order == "desc" if order else column.best == "high"
+
+
+def _sorted(column: Column, order: str | None) -> Ints:
+    """Missing values go last both ways, and ties keep their rank order."""
+    keys = column.values
+    if column.decimals is None:
+        texts = sorted({text.casefold() for text in keys if text is not None})
+        places = {text: place for place, text in enumerate(texts)}
+        keys = np.array([None if text is None else places[text.casefold()] for text in keys], float)
+    return np.argsort(-keys if descends(column, order) else keys, kind="stable")
+
+
+def _frontier(params: Floats, scores: Floats) -> NDArray[np.bool_]:
+    known = np.flatnonzero(~np.isnan(params + scores))
+    by_size = known[np.lexsort((-scores[known], params[known]))]
+    marks = np.zeros(len(scores), bool)
+    marks[by_size] = scores[by_size] == np.maximum.accumulate(scores[by_size])
+    return marks
+
+
+def _why_no_interval(uncounted: Sequence[str]) -> str | None:
+    if not uncounted:
+        return None
+    return f"No intervals or rank ranges: no number of questions applies to {', '.join(uncounted)}."
+
+
+def _title(field: str) -> str:
+    return f"{field} (score)" if field in _RESERVED_TITLES else field

@@ -1,0 +1,148 @@
+"""What a visitor is looking at, and how it is read from untrusted values or from a link."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from urllib.parse import parse_qs
+
+import meta_data
+from vlmboard.board.board import Board
+from vlmboard.board.feed import clean_text, parse_size
+from vlmboard.errors import InputError, unknown_name
+
+TABS = ("leaderboard", "benchmarks", "compare", "results", "playground", "about")
+OPTIONAL_COLUMNS = tuple(meta_data.META_FIELDS[1:])
+MAX_COMPARED = 6
+
+_LISTS = ("benchmarks", "fields", "sizes", "types", "columns", "compare")
+_SINGLES = ("tab", "benchmark", "max_params", "search", "sort", "order")
+_MAX_NAMES = 1000
+_MAX_NOTICES = 8
+_MAX_LINK_LENGTH = 20_000
+
+
+@dataclass(frozen=True)
+class View:
+    """`benchmark` and `fields` belong to one benchmark's table. No `order` means best first."""
+
+    tab: str = TABS[0]
+    benchmarks: tuple[str, ...] = tuple(meta_data.DEFAULT_BENCH)
+    benchmark: str | None = None
+    fields: tuple[str, ...] | None = None
+    sizes: tuple[str, ...] = tuple(meta_data.MODEL_SIZE)
+    types: tuple[str, ...] = tuple(meta_data.MODEL_TYPE)
+    max_params: float | None = None
+    search: str = ""
+    columns: tuple[str, ...] = ("Param (B)", "OpenSource")
+    sort: str | None = None
+    order: str | None = None
+    compare: tuple[str, ...] = ()
+
+    def benchmark_on(self, board: Board) -> str:
+        return self.benchmark or board.benchmarks[0]
+
+
+def read_view(values: Mapping[str, object], board: Board) -> tuple[View, list[str]]:
+    """The View that `values` describe, and a notice for each value that had to be ignored."""
+    reader = _Reader(values)
+    default = View()
+    benchmark = reader.one("benchmark", "benchmark", board.benchmarks)
+    fields = board.fields(benchmark or board.benchmarks[0])
+    sortable = ("Rank", *meta_data.META_FIELDS, "Avg Score", "Avg Rank", *board.selectable, *fields)
+    compare = reader.many("compare", "model", list(board.position), keep_order=True) or ()
+    if len(compare) > MAX_COMPARED:
+        reader.notices.append(f"At most {MAX_COMPARED} models can be compared.")
+
+    def chosen(key: str, kind: str, known: Sequence[str]) -> tuple[str, ...]:
+        names = reader.many(key, kind, known)
+        return getattr(default, key) if names is None else names
+
+    view = View(
+        tab=reader.one("tab", "tab", TABS) or default.tab,
+        benchmarks=chosen("benchmarks", "benchmark", board.selectable),
+        benchmark=benchmark,
+        fields=reader.many("fields", "field", fields),
+        sizes=chosen("sizes", "size", meta_data.MODEL_SIZE),
+        types=chosen("types", "type", meta_data.MODEL_TYPE),
+        max_params=reader.size("max_params"),
+        search=clean_text(values.get("search")),
+        columns=chosen("columns", "column", OPTIONAL_COLUMNS),
+        sort=reader.one("sort", "column to sort by", sortable),
+        order=reader.one("order", "order", ("asc", "desc")),
+        compare=compare[:MAX_COMPARED],
+    )
+    return view, reader.notices
+
+
+def strict_view(values: Mapping[str, object], board: Board) -> View:
+    """For programs, which would not see a notice: the first bad value is an error."""
+    view, notices = read_view(values, board)
+    if notices:
+        raise InputError(notices[0])
+    return view
+
+
+def read_link(query: str, board: Board) -> tuple[View, list[str]]:
+    """The View in an address's query string. Keys that aren't ours, such as `__theme`, are passed over."""
+    if len(query) > _MAX_LINK_LENGTH:
+        return View(), [f"The link is longer than {_MAX_LINK_LENGTH:,} characters."]
+    given = parse_qs(query.removeprefix("?"), keep_blank_values=True)
+    values: dict[str, object] = {key: given[key] for key in _LISTS if key in given}
+    values.update({key: given[key][-1] for key in _SINGLES if key in given})
+    return read_view(values, board)
+
+
+def find_names(given: object, kind: str, known: Sequence[str]) -> tuple[str, ...]:
+    """The known names that `given` lists, in its order. An unknown one is an error."""
+    reader = _Reader({kind: given})
+    names = reader.many(kind, kind, known, keep_order=True)
+    if reader.notices:
+        raise InputError(reader.notices[0])
+    return names or ()
+
+
+class _Reader:
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self._values = values
+        self.notices: list[str] = []
+
+    def one(self, key: str, kind: str, known: Sequence[str]) -> str | None:
+        value = self._values.get(key)
+        return None if value is None or value == "" else self._find(value, kind, known)
+
+    def many(
+        self, key: str, kind: str, known: Sequence[str], *, keep_order: bool = False
+    ) -> tuple[str, ...] | None:
+        """None where the key is absent or names nothing known, so that the default applies."""
+        value = self._values.get(key)
+        if value is None:
+            return None
+        asked: list[object] = []
+        for item in value[:_MAX_NAMES] if isinstance(value, list | tuple) else [value]:
+            # Commas separate names, but a model's or a field's own name may hold one.
+            if isinstance(item, str) and item not in known and kind != "model":
+                asked.extend(part.strip() for part in item.split(",", _MAX_NAMES) if part.strip())
+            elif item != "":
+                asked.append(item)
+        found = dict.fromkeys(name for item in asked[:_MAX_NAMES] if (name := self._find(item, kind, known)))
+        if asked and not found:
+            return None
+        return tuple(found) if keep_order else tuple(name for name in known if name in found)
+
+    def size(self, key: str) -> float | None:
+        try:
+            return parse_size(self._values.get(key))
+        except InputError as error:
+            self.notices.append(f"The size budget {error}.")
+            return None
+
+    def _find(self, value: object, kind: str, known: Sequence[str]) -> str | None:
+        if isinstance(value, str) and value in known:
+            return value
+        # The search for a near name is slow enough to be worth a bound.
+        if len(self.notices) >= _MAX_NOTICES:
+            return None
+        text = clean_text(value)
+        found = next((name for name in known if name.casefold() == text.casefold()), None)
+        if found is None:
+            self.notices.append(str(unknown_name(kind, text or type(value).__name__, known)))
+        return found

@@ -1,0 +1,24 @@
+"""`vlmboard serve`."""
+
+import argparse
+
+from vlmboard.cli.source_options import add_source_options, open_source, warn_of_problems
+from vlmboard.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_options(parser)
+    parser.add_argument("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", metavar="P", type=int, help="default: 7860, or the next free one")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.port is not None and not 0 < args.port < 65536:
+        raise InputError(f"--port {args.port} isn't between 1 and 65535")
+    source = open_source(args)
+    warn_of_problems(source.current.problems)
+    source.start_refreshing()
+    # Importing Gradio takes seconds, so a bad source is reported first, and the feed downloads meanwhile.
+    from vlmboard.ui.app import launch
+
+    launch(source, host=args.host, port=args.port).block_thread()

@@ -1,0 +1,37 @@
+"""Which feed a command reads, from its flags and the environment."""
+
+import argparse
+import os
+import re
+
+from vlmboard.board.source import Source
+from vlmboard.cli.output import warn
+
+_LOOPBACK = re.compile(r"https?://(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)", re.IGNORECASE)
+_PROBLEMS_SHOWN = 10
+
+
+def add_source_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--source", metavar="FILE|URL", help="the feed to read (default: OpenCompass's)")
+    parser.add_argument("--offline", action="store_true", help="use the cached copy or the starter feed")
+
+
+def location(args: argparse.Namespace) -> str | None:
+    return args.source or os.environ.get("VLMBOARD_SOURCE") or None
+
+
+def offline_by_environment(source: str | None) -> bool:
+    """The variable keeps requests from leaving this machine, so an address on it is still read."""
+    wanted = os.environ.get("VLMBOARD_OFFLINE", "").strip().lower() not in ("", "0", "false", "no", "off")
+    return wanted and not _LOOPBACK.match(source or "")
+
+
+def open_source(args: argparse.Namespace) -> Source:
+    return Source(location(args), offline=args.offline or offline_by_environment(location(args)), warn=warn)
+
+
+def warn_of_problems(problems: tuple[str, ...]) -> None:
+    for problem in problems[:_PROBLEMS_SHOWN]:
+        warn(problem)
+    if len(problems) > _PROBLEMS_SHOWN:
+        warn(f"{len(problems) - _PROBLEMS_SHOWN} more parts of the feed are left out.")

@@ -1,0 +1,1 @@
+"""The page. Python computes every figure here, and assets/js draws it."""

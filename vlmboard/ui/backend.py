@@ -1,0 +1,42 @@
+"""Every call that the page can make, by name."""
+
+from collections.abc import Mapping
+
+from vlmboard.board.source import Source
+from vlmboard.errors import unknown_name
+from vlmboard.ui import charts, compare, details, opening, playground, prose, ranking, results
+from vlmboard.ui.call import Call, Handler, Json, Upload, reply
+from vlmboard.ui.shelf import Shelf
+
+CALLS: dict[str, Handler] = {
+    "open": opening.opening,
+    "status": lambda call: {},
+    "rows": ranking.rows,
+    "export": ranking.exported,
+    "details": details.details,
+    "charts": charts.charts,
+    "compare": compare.compare,
+    "about": lambda call: {"html": prose.about()},
+    **results.CALLS,
+    **playground.CALLS,
+}
+UPLOADS: dict[str, Upload] = {**results.UPLOADS, **playground.UPLOADS}
+
+
+class Backend:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.shelf = Shelf()
+
+    def answer(self, values: object, handler: Handler | None = None) -> str:
+        """The JSON reply to one call, which names its handler under `call` unless one is given."""
+        self.shelf.sweep()
+        given: Mapping[str, object] = values if isinstance(values, dict) else {}
+        return reply(Call(given, self.source.current, self.shelf), handler or _by_name)
+
+
+def _by_name(call: Call) -> Json:
+    name = call.text("call")
+    if name not in CALLS:
+        raise unknown_name("call", name, CALLS)
+    return CALLS[name](call)

@@ -1,0 +1,99 @@
+"""One request from the page: untrusted JSON in, a result or an error out, and no state left behind."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from scoring.errors import ScoringError
+from vlmboard.board.board import Board
+from vlmboard.board.entries import add_entries
+from vlmboard.board.source import Snapshot
+from vlmboard.board.view import View, read_view
+from vlmboard.errors import InputError, unknown_name
+from vlmboard.ui.header import feed_status, feed_version
+from vlmboard.ui.shelf import Shelf
+
+Json = dict[str, Any]
+
+
+class Call:
+    """The values that the page sent, checked as they are read. Reading `view` collects `notices`."""
+
+    def __init__(self, values: Mapping[str, object], snapshot: Snapshot, shelf: Shelf) -> None:
+        self.values = values
+        self.snapshot = snapshot
+        self.shelf = shelf
+        self.notices: list[str] = []
+
+    @cached_property
+    def board(self) -> Board:
+        board, problems = add_entries(self.snapshot.board, self.values.get("entries"))
+        self.notices += problems[:5]
+        return board
+
+    @cached_property
+    def view(self) -> View:
+        view, notices = read_view(self.mapping("view"), self.board)
+        self.notices += [f"{notice} It is ignored." for notice in notices]
+        return view
+
+    def text(self, key: str, default: str = "") -> str:
+        value = self.values.get(key)
+        if value is not None and not isinstance(value, str):
+            raise InputError(f"{key} must be text.")
+        return default if value is None else value
+
+    def whole(self, key: str, default: int, *, least: int = 0, most: int = 10**9) -> int:
+        value = self.values.get(key, default)
+        if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+            raise InputError(f"{key} must be a whole number from {least:,} to {most:,}.")
+        return value
+
+    def choice(self, key: str, known: Sequence[str]) -> str:
+        """The first of `known` is the default."""
+        value = self.text(key) or known[0]
+        if value not in known:
+            raise unknown_name(key, value, known)
+        return value
+
+    def mapping(self, key: str) -> Mapping[str, object]:
+        value = self.values.get(key) or {}
+        if not isinstance(value, dict):
+            raise InputError(f"{key} must be an object.")
+        return value
+
+    def texts(self, key: str) -> dict[str, str]:
+        given = self.mapping(key)
+        texts = {name: value for name, value in given.items() if isinstance(value, str)}
+        if len(texts) < len(given):
+            raise InputError(f"Every value of {key} must be text.")
+        return texts
+
+
+Handler = Callable[[Call], Json]
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A call that brings files. They are deleted when `handler` returns. `limit` names `max_bytes`."""
+
+    handler: Callable[[Call, list[Path]], Json]
+    max_bytes: int
+    limit: str
+    max_files: int = 1
+
+
+def reply(call: Call, handler: Handler) -> str:
+    """Errors travel as data, since Gradio would turn an exception into a bare 500."""
+    envelope: Json
+    try:
+        envelope = {"result": handler(call), "notices": call.notices}
+    except (InputError, ScoringError) as error:
+        envelope = {"error": str(error)}
+    # The header and the figures below it change together.
+    if call.values.get("feed") != feed_version(call.snapshot):
+        envelope["feed"] = feed_status(call.snapshot)
+    return json.dumps(envelope, separators=(",", ":"), allow_nan=False)

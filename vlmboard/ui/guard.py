@@ -1,0 +1,100 @@
+"""
+Keeps a public server to what the page and the API need.
+
+Gradio also has routes that fetch an address, serve a path, and write uploads or page states to disk, and it
+reads a request of any size. Routes are allowed by name, so one that a later Gradio adds stays closed.
+"""
+
+import json
+import re
+
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from vlmboard import limits
+from vlmboard.errors import InputError
+
+_READ_ROUTES = re.compile(
+    r"/(|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|(assets|static|svelte|vlmboard/assets)/.+"
+    r"|gradio_api/(info/?|openapi\.json|startup-events|app_id/?|queue/data|(heartbeat|call)/.+))"
+)
+_JSON_ROUTES = re.compile(r"/gradio_api/(component_server/?|queue/join|cancel|reset/?|call/.+)")
+_UPLOAD_ROUTES = re.compile(r"/vlmboard/upload/\w+")
+_DEEPEST = 16
+_LONGEST_SESSION_NAME = 100
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        if scope["type"] != "http":
+            return await send({"type": "websocket.close"})
+        path, posted = route_of(scope), scope["method"] == "POST"
+        if posted and _JSON_ROUTES.fullmatch(path):
+            return await self._pass_json(scope, receive, send)
+        if (_UPLOAD_ROUTES if posted else _READ_ROUTES).fullmatch(path):
+            return await self._app(scope, receive, send)
+        await refusal(404, "VLM Board has no such route.")(scope, receive, send)
+
+    async def _pass_json(self, scope: Scope, receive: Receive, send: Send) -> None:
+        body = bytearray()
+        more = True
+        while more:
+            message = await receive()
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > limits.REQUEST_BYTES:
+                too_large = f"The request is over the limit of {limits.REQUEST_BYTES // limits.MB} MB."
+                return await refusal(413, too_large)(scope, receive, send)
+        try:
+            _check(body)
+        except InputError as error:
+            return await refusal(400, str(error))(scope, receive, send)
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, replay, send)
+
+
+def route_of(scope: Scope) -> str:
+    """The path without the prefix of a proxy in front."""
+    path: str = scope["path"]
+    prefix = scope.get("root_path", "")
+    return (path.removeprefix(prefix) or "/") if f"{path}/".startswith(f"{prefix}/") else path
+
+
+def refusal(status: int, message: str) -> JSONResponse:
+    # Gradio's clients show `detail`, and the page shows `error`.
+    return JSONResponse({"error": message, "detail": message}, status)
+
+
+def _check(body: bytearray) -> None:
+    too_deep = InputError(f"The request is nested deeper than the limit of {_DEEPEST} levels.")
+    try:
+        document = json.loads(body)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise InputError("The request isn't JSON.") from None
+    if not isinstance(document, dict):
+        raise InputError("The request isn't a JSON object.")
+    level: list[object] = [document]
+    for _ in range(_DEEPEST):
+        objects = [node for node in level if isinstance(node, dict)]
+        # Gradio reads or downloads anything of this shape before our code sees it.
+        if any(isinstance(node.get("path"), str) for node in objects):
+            raise InputError("The API takes no file, path or address.")
+        level = [
+            *(value for node in objects for value in node.values()),
+            *(item for node in level if isinstance(node, list) for item in node),
+        ]
+    if level:
+        raise too_deep
+    if len(str(document.get("session_hash"))) > _LONGEST_SESSION_NAME:
+        raise InputError("The session's name is too long.")

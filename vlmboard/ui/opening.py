@@ -1,0 +1,31 @@
+"""What the page needs before its first row: the View in its link, its fixed choices, and the first table."""
+
+from dataclasses import asdict
+
+import meta_data
+from vlmboard import limits
+from vlmboard.board.view import MAX_COMPARED, OPTIONAL_COLUMNS, View, read_link
+from vlmboard.ui import prose, ranking
+from vlmboard.ui.call import Call, Json
+
+
+def opening(call: Call) -> Json:
+    call.view, notices = read_link(call.text("query"), call.board)
+    return {
+        "view": asdict(call.view),
+        "ignored": notices,
+        "table": ranking.rows(call) if call.view.tab == "leaderboard" else None,
+        "constants": {
+            "defaultView": asdict(View()),
+            "benchmarks": meta_data.MAIN_FIELDS,
+            "sizes": meta_data.MODEL_SIZE,
+            "types": meta_data.MODEL_TYPE,
+            "columns": OPTIONAL_COLUMNS,
+            "maxCompared": MAX_COMPARED,
+            "maxEntries": limits.ENTRY_MODELS,
+            "requestBytes": limits.REQUEST_BYTES,
+            "method": prose.note("MAIN"),
+            "citationLabel": meta_data.CITATION_BUTTON_LABEL,
+            "citation": meta_data.CITATION_BUTTON_TEXT,
+        },
+    }

@@ -1,0 +1,25 @@
+"""Our own Markdown as HTML. Text from the feed or from a visitor never passes through here."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+
+import meta_data
+from vlmboard.resources import asset
+
+_UNDESCRIBED = "VLM Board has no note on this benchmark yet. Its scores are shown as the feed gives them."
+
+
+def note(name: str) -> str:
+    return _html(meta_data.LEADERBOARD_MD.get(name, _UNDESCRIBED))
+
+
+def about() -> str:
+    text = asset("about.md").read_text(encoding="utf-8")
+    return _html(text.format(readme=meta_data.VLMEVALKIT_README, method=meta_data.LEADERBOARD_MD["MAIN"]))
+
+
+@cache
+def _html(markdown: str) -> str:
+    html: str = MarkdownIt("commonmark", {"html": False}).render(markdown)
+    return html.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href=')

@@ -1,0 +1,140 @@
+"""The Leaderboard and Benchmarks tabs: a Table, some rows at a time."""
+
+from vlmboard.board.export import export, range_text
+from vlmboard.board.table import Column, Table, benchmark_table, descends, leaderboard
+from vlmboard.formats import FORMATS, Cell
+from vlmboard.ui import grid, prose
+from vlmboard.ui.call import Call, Json
+
+ROWS_AT_A_TIME = 60
+
+_HINTS = {
+    "Rank": "Position among the shown models, and the range that sampling error allows",
+    "Param (B)": "Billions of parameters",
+    "Avg Score": "Mean of the selected benchmarks, with its 95% margin",
+    "Avg Rank": "Mean rank on the selected benchmarks, among all models",
+}
+
+
+def table_for(call: Call) -> Table:
+    of_benchmark = call.choice("table", ("leaderboard", "benchmark")) == "benchmark"
+    return (benchmark_table if of_benchmark else leaderboard)(call.board, call.view)
+
+
+def rows(call: Call) -> Json:
+    table = table_for(call)
+    start = call.whole("start", 0)
+    # A short remainder isn't worth a second request.
+    last_batch = len(table) - start <= ROWS_AT_A_TIME * 1.25
+    batch = slice(start, None if last_batch else start + ROWS_AT_A_TIME)
+    return {
+        "columns": [_heading(table, column) for column in table.shown_columns],
+        "rows": _rows(table, batch),
+        "total": len(table),
+        "summary": _summary(table),
+        "advice": _advice(table),
+        "lacking": offers_to_rank(table),
+        **(_benchmark_details(table, table.benchmark) if table.benchmark else {}),
+    }
+
+
+def exported(call: Call) -> Json:
+    table = table_for(call)
+    return {
+        "text": export(table, call.snapshot, call.choice("format", FORMATS)),
+        "name": f"vlmboard-{table.benchmark or 'leaderboard'}-{call.snapshot.date}",
+    }
+
+
+def _benchmark_details(table: Table, name: str) -> Json:
+    board = table.board
+    return {
+        "benchmarks": board.benchmarks,
+        "benchmark": name,
+        "note": prose.note(name),
+        "fields": board.fields(name),
+        "shownFields": board.default_fields(name) if table.view.fields is None else table.view.fields,
+    }
+
+
+def _heading(table: Table, column: Column) -> Json:
+    view = table.view
+    sort, order = (view.sort, view.order) if view.sort in table.columns else ("Rank", None)
+    heading = grid.column(column.title, number=column.decimals is not None, hint=_HINTS.get(column.title, ""))
+    heading["sorted"] = ("desc" if descends(column, order) else "asc") if column.title == sort else None
+    heading["firstOrder"] = "desc" if descends(column, None) else "asc"
+    return heading
+
+
+def _rows(table: Table, batch: slice) -> list[Json]:
+    columns = {column.title: _cells(column, batch) for column in table.shown_columns}
+    if table.close_pairs is not None:
+        _annotate(
+            columns["Rank"], [f"({range_text(pair)})" if pair else None for pair in table.ranges(batch)]
+        )
+        margins = [grid.fixed(margin, 1) for margin in table.margins[batch].tolist()]
+        _annotate(columns.get(table.score_title, []), [margin and f"±{margin}" for margin in margins])
+    return [
+        {
+            "cells": cells,
+            "model": model.name,
+            "link": model.url,
+            "own": model.self_reported,
+            "frontier": bool(table.frontier[row]),
+            "lacks": table.lacking(row) if cells[0] is None and not table.benchmark else [],
+        }
+        for row, (model, *cells) in enumerate(
+            zip(table.models(batch), *columns.values(), strict=True), batch.start
+        )
+    ]
+
+
+def _cells(column: Column, batch: slice) -> list[grid.GridCell]:
+    best = column.best_value()
+
+    def drawn(value: Cell) -> grid.GridCell:
+        if value is None or isinstance(value, str):
+            return value
+        text = f"{value:.{column.decimals}f}"
+        return {"text": text, "best": True} if value == best else text
+
+    return [drawn(value) for value in column.cells(batch)]
+
+
+def _annotate(cells: list[grid.GridCell], notes: list[str | None]) -> None:
+    for index, (cell, note) in enumerate(zip(cells, notes, strict=False)):
+        if note:
+            cells[index] = {**(cell if isinstance(cell, dict) else {"text": cell}), "note": note}
+
+
+def _summary(table: Table) -> str:
+    sentences = [f"{len(table)} of {len(table.board.models)} models."]
+    if table.close_pairs is not None and table.ranked > 1:
+        pairs = f"{table.close_pairs} of {table.ranked - 1} neighbouring pairs"
+        sentences.append(f"{pairs} can't be told apart within sampling error.")
+    if table.no_interval:
+        sentences.append(table.no_interval)
+    if table.view.max_params is not None:
+        sentences.append("The size budget leaves out models of unknown size.")
+    return " ".join(sentences)
+
+
+def _advice(table: Table) -> str:
+    view = table.view
+    if not view.sizes or not view.types:
+        return f"No model {'size' if not view.sizes else 'type'} is selected. Choose at least one."
+    if not len(table):
+        return "No model matches. Clear the search, raise the size budget, or choose more sizes and types."
+    if table.benchmark:
+        return "" if table.score_titles else "No score column is selected. Choose some under Sub-scores."
+    if not view.benchmarks:
+        return "No benchmark is selected. Choose at least one, or press Default, to rank the models."
+    return (
+        ""
+        if table.ranked
+        else "None of these models has every selected benchmark. Select fewer to rank them."
+    )
+
+
+def offers_to_rank(table: Table) -> list[Json]:
+    return [{"model": name, "lacks": lacks, "has": has} for name, (lacks, has) in table.own_gaps().items()]

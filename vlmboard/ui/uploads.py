@@ -1,0 +1,99 @@
+"""
+Receives a call that brings files.
+
+Gradio's own upload route keeps files in one folder for all visitors, named by content, and never knows
+when one is done with. Here each request has a private folder that is gone before the reply is sent.
+"""
+
+import asyncio
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from vlmboard import limits
+from vlmboard.errors import InputError, quoted
+from vlmboard.ui.backend import UPLOADS, Backend
+from vlmboard.ui.call import Call, Json, Upload
+from vlmboard.ui.guard import refusal
+
+_FOLDERS_KEPT = 4
+
+
+class Receiver:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._under_way = 0
+
+    async def receive(self, request: Request) -> Response:
+        upload = UPLOADS.get(request.path_params["name"])
+        length = request.headers.get("content-length", "")
+        if upload is None or not length.isdecimal():
+            return refusal(400, "An upload needs a known name and a Content-Length.")
+        # The HTTP server passes on no more than the declared length.
+        if int(length) > upload.max_bytes + limits.REQUEST_BYTES:
+            return refusal(413, str(_too_large(upload)))
+        if self._under_way >= limits.UPLOADS_AT_ONCE:
+            return refusal(503, "The server is busy with other uploads. Try again in a minute.")
+        if "transfer-encoding" in request.headers:
+            return refusal(400, "An upload can't be chunked.")
+        self._under_way += 1
+        try:
+            return await self._read(request, upload)
+        except (HTTPException, ClientDisconnect, TimeoutError, ValueError, RecursionError) as error:
+            return refusal(
+                400, f"The upload failed: {getattr(error, 'detail', 'it is cut off or malformed.')}"
+            )
+        finally:
+            self._under_way -= 1
+            await request.close()
+
+    async def _read(self, request: Request, upload: Upload) -> Response:
+        async with asyncio.timeout(limits.UPLOAD_SECONDS):
+            form = await request.form(
+                max_files=upload.max_files, max_fields=1, max_part_size=limits.REQUEST_BYTES
+            )
+        files = [file for file in form.getlist("files") if isinstance(file, UploadFile)]
+        values = json.loads(str(form.get("values", "{}")))
+
+        def handle(call: Call) -> Json:
+            if not files:
+                raise InputError("No file arrived.")
+            if sum(file.size or 0 for file in files) > upload.max_bytes:
+                raise _too_large(upload)
+            with tempfile.TemporaryDirectory(prefix="vlmboard-upload-") as folder:
+                return upload.handler(call, _save(files, Path(folder)))
+
+        answer = await run_in_threadpool(self._backend.answer, values, handle)
+        return Response(answer, media_type="application/json")
+
+
+def _save(files: Sequence[UploadFile], folder: Path) -> list[Path]:
+    """Under their own names, which say what they hold, but never outside `folder`."""
+    paths = []
+    for number, file in enumerate(files, 1):
+        written = re.split(r"[/\\]", file.filename or "")[-_FOLDERS_KEPT - 1 :]
+        parts = [re.sub(r'[\x00-\x1f:*?"<>|]', "_", part) for part in written if part.strip(". ")] or ["file"]
+        path = folder.joinpath(*parts)
+        try:
+            if path.exists():
+                path = folder.joinpath(f"copy {number}", *parts)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as saved:
+                shutil.copyfileobj(file.file, saved)
+        except OSError as error:
+            raise InputError(f"Can't take {quoted(file.filename)}: {error.strerror}.") from None
+        paths.append(path)
+    return paths
+
+
+def _too_large(upload: Upload) -> InputError:
+    return InputError(f"This is over the limit of {upload.limit}.")
