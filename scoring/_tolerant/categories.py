@@ -1,17 +1,17 @@
 """Read the set of features in which an answer says that the odd object differs."""
 
 import re
-from collections.abc import Sequence
 
-from scoring._tolerant.claims import Claim, claims_in
+from scoring._tolerant.claims import claims_in
+from scoring._tolerant.clauses import Claim
 from scoring._tolerant.features import contrasted_values, features_in
-from scoring._tolerant.found import Found, ambiguous, unreadable
+from scoring._tolerant.found import Found, ambiguous, remember_short_answers, unreadable
 from scoring._tolerant.framing import CORRECTION, INTERJECTED_NO, REFUSAL, nothing_found, prose
 
 _KEYS = ("categories", "category", "features", "feature", "differences", "difference", "attributes", "result")
 _ANNOUNCEMENT = re.compile(
     r"\b(?:answer|conclusion|in summary)\b[\"'*]{0,2}(?: is\b| would be\b|:|,)[\s:*]*+|\\?boxed(?=\{)"
-    r"|答案[是为:]"
+    r"|\b(?:go with|i choose|i pick)\b|答案[是为:]"
 )
 _PARAGRAPH_END = re.compile(r"\n(?![ \t]*+[-*•] )|\.\s")
 _LIST_NUMBER = re.compile(r"^[ \t]*+\d{1,2}[.)] ", re.M)
@@ -29,7 +29,8 @@ _NO_DIFFERENCE = re.compile(
 )
 
 
-def read_categories(answer: str, categories: Sequence[str]) -> Found[frozenset[str]]:
+@remember_short_answers
+def read_categories(answer: str, categories: tuple[str, ...]) -> Found[frozenset[str]]:
     """A feature outside the task's `categories` counts, as a wrong one, only where it is named outright."""
     text = _LIST_NUMBER.sub("- ", prose(answer, _KEYS).lower())
     if listed := _plain_list(text):
@@ -45,8 +46,8 @@ def read_categories(answer: str, categories: Sequence[str]) -> Found[frozenset[s
     sure = {claim.category for claim in claims if not claim.hedged and claim.stance in ("differs", "named")}
     if len(named) > 1 and named - sure:
         return ambiguous(sorted(named))
-    if not named and not REFUSAL.search(text):
-        named = contrasted_values(latest).intersection(categories) - denied
+    if not REFUSAL.search(text) and (not named or all(feature.compares for feature in features_in(latest))):
+        named |= contrasted_values(latest).intersection(categories) - denied
     if named:
         note = f"The answer rules out {' and '.join(sorted(denied))}." if denied else ""
         return Found(frozenset(named), note=note)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from scoring._tolerant.cues import Mention, Role
 from scoring._tolerant.found import Found
 from scoring._tolerant.framing import REFUSAL
-from scoring._tolerant.mentions import choose
+from scoring._tolerant.mentions import choose, first_and_last
 from scoring._tolerant.numerals import NUMERAL, value_of
 
 _NEAR = 24
@@ -15,7 +15,7 @@ _MAX_SUMMED_DIGITS = 9
 
 _NAMED_BEFORE = re.compile(
     r"(?:[a-z#^]|[a-z0-9]_|\d ?[x×] ?|\d[.:]|\d[- ]by[- ]|\bout of (?:the )?"
-    r"|\b(?:step|row|column|cell|figure|fig\.|image|rank|file|line|level|version|no\.|question|option) "
+    r"|\b(?:step|row|column|cell|figure|fig\.|rank|file|line|level|version|no\.|question|option) "
     r"|\b(?:confidence|probability)\W{1,4}(?:of |is )?)\Z",
     re.I,
 )
@@ -45,7 +45,16 @@ _BOUND_BEFORE = re.compile(
     re.I,
 )
 _BOUND_AFTER = re.compile(r"[}*]{0,2}(?: or (?:more|less|fewer)\b|\+(?![\s+]*+[\w({]|\+))", re.I)
+# "One dog", "four-legged" and "two of the legs" are the count only where the answer has no other.
+_DETAIL_AFTER = re.compile(
+    r"-[a-z]| of (?:the|them|which|its)\b"
+    r"| (?:[a-z]++ )?(?:image|picture|photo|animal|dog|cat|horse|bird|flag|logo|board|shoe|car"
+    r"|grid)\b(?! [a-z]+s\b)",
+    re.I,
+)
 _PAIRS_AFTER = re.compile(r" pairs? of\b", re.I)
+_MINUS_BEFORE = re.compile(r"(?:(?:\A|[{:] ?|\bis )minus|\bnegative) \Z", re.I)
+_HALF_AFTER = re.compile(r" and a half\b", re.I)
 _BETWEEN = re.compile(r"\bbetween (\S{1,12}) and\b", re.I)
 _ONE_IN_WORDS = re.compile(r"\b(?:a|only a|just a) (?:single|lone)\b", re.I)
 _NONE = re.compile(
@@ -65,7 +74,7 @@ def read_count(text: str, question: str) -> Found[str] | None:
     text = _BETWEEN.sub(r"\1 to", text)
     mentions = _without_counting_aloud(list(_mentions(text, _counted_noun(question))))
     found = choose(text, mentions, _sum_of_the_rest)
-    if found and found.value and not NUMERAL.fullmatch(found.value):
+    if found and found.value and not NUMERAL.fullmatch(found.value.lstrip("-")):
         return Found(None, "ambiguous", f"The answer gives only a bound, “{found.value[: 2 * _NEAR]}”.")
     if mentions or REFUSAL.search(text):
         return found
@@ -83,12 +92,16 @@ def _mentions(text: str, noun: str) -> Iterator[Mention]:
     list_numbers = {item.start(1) for item in _LIST_NUMBER.finditer(text)}
     if len(list_numbers) < 2:
         list_numbers.clear()
-    for numeral in NUMERAL.finditer(text):
+    for numeral in first_and_last(list(NUMERAL.finditer(text))):
         start, end = numeral.span()
         before = text[max(0, start - _NEAR) : start]
         if start in list_numbers or not _is_a_count(text, numeral, before):
             continue
         value = value_of(numeral)
+        if _MINUS_BEFORE.search(before):
+            value = f"-{value}"
+        if _HALF_AFTER.match(text, end) and "." not in value:
+            value += ".5"
         if _PAIRS_AFTER.match(text, end) and value.isdigit() and len(value) <= _MAX_SUMMED_DIGITS:
             value = str(2 * int(value))
         mention = Mention(start, end, value)
@@ -96,7 +109,9 @@ def _mentions(text: str, noun: str) -> Iterator[Mention]:
             mention.value, mention.role = f"{(bound[1] or bound[0]).strip().lower()} {value}", Role.USUAL
         elif bound := _BOUND_AFTER.match(text, end):
             mention.value = value + bound[0].lstrip("}*")
-        elif noun and (phrase := _NOUN_PHRASE.match(text, end)):
+        elif _DETAIL_AFTER.match(text, end):
+            mention.role = Role.DETAIL
+        if noun and (phrase := _NOUN_PHRASE.match(text, end)):
             mention.on_topic = noun in (word.removesuffix("s") for word in phrase[1].lower().split())
         yield mention
 

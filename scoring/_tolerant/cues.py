@@ -61,14 +61,16 @@ _CUE = re.compile(
     r"|\b(?:"
     r"(?P<seen>(?:i|we)(?: can| only| actually| do)? (?:count|see|find|observe)(?:ed)?|count(?=:)|this one"
     r"|but there (?:are|is)|in fact|(?:image|picture|photo) (?:shows|has|contains))"
-    r"|(?P<pointed>this|here|actually|shown|pictured|in the (?:image|picture|photo))"
+    r"|(?P<pointed>this|here|actually|really|shown|pictured|in the (?:image|picture|photo))"
     r"|(?P<contrast_en>but|however|yet|whereas|nevertheless)"
     rf"|(?P<refusal>{REFUSAL.pattern}|whether)"
     r"|(?P<usual>(?:normal|usual|typical|general|traditional|official|original)(?:ly)?|ordinar(?:y|ily)"
-    r"|standard|regular|real|classic|most \w+s|should have|supposed to|would (?:have|be)|expect(?:ed)?"
+    r"|standard|regular|real|classic|obvious|common|most (?:\w+s|people)|should have|supposed to"
+    r"|would (?:have|be)|expect(?:ed)?"
     r"|at first|initially|might (?:seem|think|look|appear)|if)"
     r"|(?P<concluded>so|therefore|thus|hence|in (?:conclusion|summary)|overall|click|tap)"
-    r"|(?P<detail>including|of which|arranged|(?:in|into|across)(?= \d| [a-z]++ (?:rows|columns|groups)))"
+    r"|(?P<detail>including|of which|arranged|label+ed|numbered|because|since"
+    r"|(?:in|into|across)(?= \d| [a-z]++ (?:rows|columns|groups)))"
     r")\b",
     re.I,
 )
@@ -79,7 +81,7 @@ _DENIAL = re.compile(
 )
 _DENIED_AFTER = re.compile(
     _NOUN + r"(?:(?:is|was|would be) (?:wrong|incorrect)|is(?: not|n't) (?:right|correct|it|the answer))"
-    r"|\W{0,2}\? (?:no|nope)\b",
+    r"|\W{0,2}\? (?:no|nope)\b|\W{1,6}(?:(?:wait|no|actually)\W{1,3}){0,2}that(?:'s| is) (?:wrong|incorrect)",
     re.I,
 )
 _USUAL_AFTER = re.compile(
@@ -88,7 +90,8 @@ _USUAL_AFTER = re.compile(
     re.I,
 )
 _ANNOUNCED = re.compile(
-    r"(?:(?P<final>\bfinal\W(?:answer|count|result|choice)|最终答案)|答案"
+    r"(?:(?P<final>\b(?:final|correct|right|real|actual)\W(?:answer|count|result|choice|number)|最终答案)"
+    r"|答案"
     r"|\b(?:answer(?: to (?:the|your|this) question)?|(?:correct|best|right) (?:option|choice)"
     r"|choose|pick|select|go with|verdict))"
     r"(?:\W{0,8}+(?:is|are|be|would|should|must|will|clearly|likely|probably|therefore|then|option|that"
@@ -101,8 +104,8 @@ _ASSERTED = re.compile(
 )
 _TOTAL = re.compile(
     r"(?:\b(?:total(?:l?ing|s)?(?: (?:number|count))?(?: of(?: [a-z]++){0,3})?|altogether|in all|sum"
-    r"|making|makes|giving|gives|leaving|leaves)(?:\W{1,3}(?:there|it|is|are|has|us|to)){0,3}"
-    r"|[\w)]\s?=|共有?)\W{0,8}+\Z",
+    r"|making|makes|giving|gives|leaving|leaves|which is|that's)(?:\W{1,3}(?:there|it|is|are|has|us|to)){0,3}"
+    r"|(?:\A|[\w)])\s?=|共有?)\W{0,8}+\Z",
     re.I,
 )
 _TOTAL_AFTER = re.compile(
@@ -144,10 +147,7 @@ def judge(text: str, mentions: Sequence[Mention]) -> None:
         if previous is None and mention.start < _NEAR:
             before = "\n" + before
         usual = _USUAL_AFTER.match(text, mention.end)
-        if mention.role == Role.PLAIN:
-            mention.role = _role(
-                text, mention, before, min(clause.role, Role.USUAL) if usual else clause.role
-            )
+        mention.role = _role(text, mention, before, min(clause.role, Role.USUAL) if usual else clause.role)
         _set_mark(text, mention, before)
         mention.asserted = bool(_ASSERTED.search(before))
         mention.attempt, mention.hedge = clause.attempt, index
@@ -199,6 +199,8 @@ def _is_alternative(text: str, previous: Mention, mention: Mention) -> bool:
 def _role(text: str, mention: Mention, before: str, of_clause: Role) -> Role:
     if _DENIAL.search(before) or _DENIED_AFTER.match(text, mention.end):
         return Role.DENIED
+    if mention.role != Role.PLAIN:
+        return min(mention.role, of_clause)
     if of_clause in (Role.DENIED, Role.USUAL):
         return of_clause
     return Role.TOTAL if _TOTAL.search(before) or _TOTAL_AFTER.match(text, mention.end) else of_clause

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 _NOUNS = {
     "orientation": (
-        r"orientations?|orientated|oriented|rotations?|angles?|directions?|tilt|slant|inclination|方向"
-        r"|朝向"
+        r"orient(?:ations?|ated|ed)|rotations?|angles?|directions?|tilt|slant|inclination" r"|[方朝]向"
     ),
     "color": r"colou?r(?:s|ed|ing|ation)?|hues?|shades?|tint|brightness|saturation|颜色",
     "focus": r"focus|blur(?:riness)?|sharpness|clarity|depth of field|焦点|清晰度",
@@ -22,7 +21,10 @@ _COMPARISONS = {
     "color": r"darker|brighter|lighter",
     "focus": r"blurr(?:y|ed|ier)|out[- ]of[- ]focus|sharper|unfocused|defocused",
     "size": r"larger|bigger|smaller|tinier|longer|shorter|taller|wider|narrower|thicker|thinner",
-    "location": r"displaced|misplaced|shifted|out of (?:line|place)",
+    "location": (
+        r"displaced|misplaced|shifted|out of (?:line|place)"
+        r"|(?:located|positioned|placed) (?:away|apart|differently)"
+    ),
     "pattern": r"striped|dotted|spotted|checkered|patterned|textured",
 }
 _COLOURS = r"red|green|blue|yellow|orange|purple|pink|brown|black|white|gr[ae]y|cyan|magenta"
@@ -56,11 +58,14 @@ _THING_BEFORE = re.compile(
     rf"|\d|{_COLOURS}|larger|smaller|bigger|tilted|rotated|highlighted|boxed|marked|of the|breaks the) \Z"
 )
 _THING_AFTER = re.compile(
-    r" (?:that|which|with|has|have|on|at|an?|inside|in (?:the|row)|stands?"
-    r"|differs? (?:in|by|from the others in)"
-    r"|(?:is|are) (?!(?:\w++ )?(?:different|the|not|identical|similar|unique|distinct|what|same)\b(?! in\b)))"
+    r" (?:that|which|with|has|have|(?<=focus )on|at|an?|inside|in (?:the|row)|stands?"
+    r"|differs? (?:in|by|from the others in)|(?:is|are)(?! (?:\w++ )?"
+    r"(?:different|the|not|identical|similar|unique|distinct|what|same)\b(?! in\b)))\b"
 )
-_NOT_A_FEATURE = re.compile(r"(?:(?<=no )longer|(?<=-)shaped|(?<=-)colou?red|(?<=-)sized)")
+_NO_FEATURE = re.compile(
+    r"(?:no longer|(?:object|item|one) in focus|(?:image|picture|photo) is (?:too |very )?blurr(?:y|ed)"
+    r"|(?<!different)(?<!same)(?<!differently)-(?:shaped|colou?red|sized))\Z"
+)
 
 
 class Feature(NamedTuple):
@@ -75,7 +80,7 @@ def features_in(text: str) -> Iterator[Feature]:
     for word in _FEATURE.finditer(text):
         start, end = word.span()
         before = text[max(0, start - _NEAR) : start]
-        if _NOT_A_FEATURE.match(text, start) and "different" not in before and "same" not in before:
+        if _NO_FEATURE.search(before + word[0]):
             continue
         if _TWO_SENSES.fullmatch(word[0]) and not _AS_FEATURE.search(before):
             plural_thing = word[0] == "shapes" and before.endswith("the ")
@@ -85,11 +90,16 @@ def features_in(text: str) -> Iterator[Feature]:
         yield Feature(start, end, name.removeprefix("more_"), name.startswith("more_"))
 
 
+def values_in(text: str) -> dict[str, set[str]]:
+    """Words such as "red" and "vertical", by category."""
+    seen: dict[str, set[str]] = {}
+    for word in _VALUE.finditer(text):
+        seen.setdefault(word.lastgroup or "", set()).add(word[0])
+    return seen
+
+
 def contrasted_values(text: str) -> set[str]:
     """The categories of which `text` sets two values against each other."""
     if not _CONTRAST.search(text):
         return set()
-    seen: dict[str, set[str]] = {}
-    for word in _VALUE.finditer(text):
-        seen.setdefault(word.lastgroup or "", set()).add(word[0])
-    return {category for category, values in seen.items() if len(values) > 1}
+    return {category for category, values in values_in(text).items() if len(values) > 1}

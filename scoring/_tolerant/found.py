@@ -1,14 +1,18 @@
 """What a reader returns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache, wraps
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 from scoring.verdict import Status
 
 Value = TypeVar("Value")
 
+_Arguments = ParamSpec("_Arguments")
+
+_SHORT_CHARS = 400
 _EXCERPT_CHARS = 80
 _LISTED = 4
 
@@ -18,6 +22,18 @@ class Found(Generic[Value]):
     value: Value | None
     status: Status = "read"
     note: str = ""
+
+
+def remember_short_answers(read: Callable[_Arguments, Value]) -> Callable[_Arguments, Value]:
+    """Cache a reader, since a run repeats "{4}" thousands of times. Long texts stay out, to bound memory."""
+    cached: Callable[..., Value] = lru_cache(maxsize=2048)(read)
+
+    @wraps(read)
+    def reader(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> Value:
+        short = sum(len(text) for text in arguments if isinstance(text, str)) <= _SHORT_CHARS
+        return (cached if short else read)(*arguments, **options)
+
+    return reader
 
 
 def unreadable(note: str) -> Found[Value]:

@@ -113,7 +113,7 @@ def prose(answer: str, keys: tuple[str, ...]) -> str:
 
 def from_json(text: str, keys: tuple[str, ...]) -> str | None:
     start, end = text.find("{"), text.rfind("}")
-    if start < 0 or ":" not in text[start:end]:
+    if start < 0 or ":" not in text[start:end] or "answer" in text[end:].lower():
         return None
     for candidate in (text[start : end + 1], text[start : end + 1].replace("'", '"')):
         try:

@@ -22,21 +22,33 @@ _POINT_LIST = re.compile(r"points\W{0,8}\Z", re.I)
 _ABSENT = re.compile(
     r"\bnot (?:found|visible|present)|\bno such\b|\b(?:does not|doesn't) (?:exist|appear)", re.I
 )
+_RESPELLINGS = (
+    (re.compile(r"\\n"), "\n"),
+    (re.compile(r"\\(?:left|right)?"), ""),
+    (re.compile(r'"(?:reason(?:ing)?|thoughts?|thinking|explanation|analysis)": ?"[^"]*+"'), ""),
+    (re.compile(r"<([xy])_(\d++)>"), r" \1=\2"),
+    (
+        re.compile(r"(?<![\d.])([\d.]++%) from the left(?: edge)?,?(?: and)? ([\d.]++%) from the top"),
+        r"(\1, \2)",
+    ),
+)
+_RULED_OUT = re.compile(r"(?:\bnot|n't)(?: (?:find|see|located|visible|at|in|on)){0,2} [(\[]\Z", re.I)
+_LABEL = re.compile(r"(?<!\w)\"[^\"\d\n]{1,60}\"(?!\s?:)|<ref>[^<\d]{1,60}</ref>")
 
 
 def read_location(answer: str) -> Found[Location]:
-    text = plain_forms(stated_part(answer)).replace("\\n", "\n").replace("\\", "")
+    text = stated_part(answer)
     # A tag around the action's name may leave its coordinates outside.
     if not any(map(str.isdigit, text)):
-        text = plain_forms(without_reasoning(answer)).strip()
+        text = without_reasoning(answer).strip()
+    text = plain_forms(text)
+    for spelling, plain in _RESPELLINGS:
+        text = spelling.sub(plain, text)
     locations = _join_corners(text, locations_in(text))
     if len(locations) > 1:
         locations = _without_centres(_in_last_action(text, locations))
     by_name = {_name(location): location for location in locations}
-    if len({location.start for location in locations}) < len(by_name):
-        return ambiguous(by_name)
-    found = choose(text, [Mention(at.start, at.end, _name(at)) for at in locations])
-    found = found or nothing_found(answer, text, "point or box")
+    found = _chosen(text, locations, list(by_name)) or nothing_found(answer, text, "point or box")
     if found.value is None:
         return Found(None, found.status, found.note)
     location = by_name[found.value]
@@ -47,6 +59,17 @@ def read_location(answer: str) -> Found[Location]:
     if max(values) <= 0 and declines:
         return unreadable(f"{found.value} is a placeholder for “not found”.")
     return Found(location, note=" ".join(filter(None, (location.note, found.note))))
+
+
+def _chosen(text: str, locations: list[Location], names: list[str]) -> Found[str] | None:
+    """A screen's labels are full of words like "not" and "normal", so they count for little here."""
+    if len(names) == 1:
+        start = locations[-1].start
+        return None if _RULED_OUT.search(text, max(0, start - _NEAR), start) else Found(names[0])
+    if len({location.start for location in locations}) < len(names):
+        return ambiguous(names)
+    unlabelled = _LABEL.sub(lambda label: "_" * len(label[0]), text)
+    return choose(unlabelled, [Mention(at.start, at.end, _name(at)) for at in locations])
 
 
 def _name(location: Location) -> str:

@@ -23,21 +23,22 @@ _ITEM = rf"{_BARE}(?: ?(?:%|px\b))?"
 _NUMBER = re.compile(_BARE, re.I)
 _RUN = re.compile(rf"(?<![\w.]){_ITEM}(?:(?:[\"']?\s*+[,;]\s*+[\"']?|[ \t]++|></?){_ITEM})*+", re.I)
 _OPENED = re.compile(r"[\[({<>]\s*+[\"']?\Z")
-_CLOSED = re.compile(r"[\"']?[\s,]*+(?:[\])}<>]|\Z)")
+_CLOSED = re.compile(r"[\"']?[\s,]*+(?:[\])}<>]|(?P<cut_off>\Z))")
 _INTRODUCED = re.compile(
     r"(?:\A|\n|[:=]|\b(?:at|is|are|click|tap|point|box|bbox|coordinates?|position|location))[ \t*`\"']*+\Z",
     re.I,
 )
 _ENDS = re.compile(r"[ \t*`\"']*+(?:[.,;!\n})]|\Z|pixels|px|in\b|on\b|to\b|or\b|and\b)", re.I)
 _NO_LOCATION = re.compile(
-    r"(?:size|resolution|dimensions?|range(?: of)?|scaled?(?: to| of)?"
-    r"|normali[sz]ed (?:to|in|between)|colou?r|rgba?"
-    r"|e\.g\.?|for example|shape|origin(?: at)?)(?: is| are| of)?[\W]{0,6}\Z",
+    r"(?:(?:image|img|screen|screenshot|window|and|[,\"({])[ _]?(?:size|shape)|resolution|dimensions?|range"
+    r"|\bscaled?|normali[sz]ed (?:to|in|between)|rgba?|e\.g\.?|for example|format(?: would be)?|origin)"
+    r"(?: (?:is|are|of|to|at))?\W{0,6}\Z",
     re.I,
 )
 _KEY = re.compile(
-    r"(?<![a-z])(?P<key>[xy]_?(?:[012]|min|max)?|left|top|right|bottom|width|height|w|h)(?:[- ]coordinate)?"
-    rf"[\\\"'*]{{0,3}}\s{{0,4}}(?:[:=>]|is\b|of\b)[\s\\\"'*]{{0,6}}(?P<number>{_ITEM})(?![\d.]*+\s?,\s?\d)",
+    r"(?:(?<![a-z])|(?=(?-i:[XY])))"
+    r"(?P<key>[xy]_?(?:[012]|min|max)?|left|top|right|bottom|width|height|w|h)(?:[- ]coordinate)?"
+    rf"[\"'*]{{0,3}}\s{{0,4}}(?:[:=>]|is\b|of\b)[\s\"'*]{{0,6}}(?P<number>{_ITEM})(?![\d.]*+\s?,\s?\d)",
     re.I,
 )
 _KEY_SETS = (
@@ -162,7 +163,9 @@ def _runs(text: str) -> Iterator[Location]:
             values = values[:2]  # The third is a number of clicks, or a duration.
         if len(values) not in (2, 4):
             continue
-        bracketed = _OPENED.search(before) and _CLOSED.match(text, end)
+        closed = _CLOSED.match(text, end) if _OPENED.search(before) else None
+        # Two numbers in an unclosed bracket may be half of a box.
+        bracketed = closed and (closed["cut_off"] is None or len(values) == 4 or before.endswith(">"))
         if not (bracketed or (_INTRODUCED.search(before) and _ENDS.match(text, end))) or _NO_LOCATION.search(
             before
         ):

@@ -3,14 +3,22 @@
 from collections.abc import Callable, Sequence
 
 from scoring._tolerant.cues import Mark, Mention, Role, contrast_follows, judge
-from scoring._tolerant.found import Found, ambiguous, excerpt
+from scoring._tolerant.found import Found, Value, ambiguous, excerpt
 from scoring._tolerant.framing import REFUSAL
+
+_AT_EACH_END = 500
 
 TieBreak = Callable[[Sequence[Mention]], str | None]
 
 
+def first_and_last(items: Sequence[Value]) -> Sequence[Value]:
+    """Only a model stuck in a loop mentions over a thousand values. Judging its middle would take seconds."""
+    return items if len(items) <= 2 * _AT_EACH_END else [*items[:_AT_EACH_END], *items[-_AT_EACH_END:]]
+
+
 def choose(text: str, mentions: Sequence[Mention], tie_break: TieBreak | None = None) -> Found[str] | None:
     """The value that `text` commits to, or that it is ambiguous. None where it commits to no mention."""
+    mentions = first_and_last(mentions)
     judge(text, mentions)
     candidates = _after_corrections(_about_the_picture(text, mentions))
     if not candidates:

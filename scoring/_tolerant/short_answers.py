@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from scoring._tolerant.counts import read_count
-from scoring._tolerant.found import Found, ambiguous
+from scoring._tolerant.found import Found, ambiguous, remember_short_answers
 from scoring._tolerant.framing import REFUSAL, nothing_found, plain_forms, prose
 from scoring._tolerant.numerals import NUMERAL, value_of
 from scoring._tolerant.yes_no import read_yes_no
@@ -26,6 +26,7 @@ _INTRODUCTION = re.compile(r"\banswer\**+(?: is\b:?|:)|\A(?:it is|it's|they are|
 _SENTENCE_END = re.compile(r"\.\s|\n")
 
 
+@remember_short_answers
 def canonical(label: str) -> str:
     """One spelling for a truth, a bias or a phrase, so that `05`, `5.0` and `five` are equal."""
     text = " ".join(plain_forms(label).lower().split())
@@ -45,6 +46,7 @@ def kind_of(canonical_truth: str) -> Kind:
     return "count" if _DECIMAL.fullmatch(canonical_truth) else "phrase"
 
 
+@remember_short_answers
 def read_short_answer(answer: str, kind: Kind, question: str = "") -> Found[str]:
     text = prose(answer, _KEYS)
     own_words = _FORMAT_EXAMPLE.sub(" ", text.replace(question, " ") if "?" in question else text)

@@ -9,17 +9,22 @@ from scoring._tolerant.mentions import choose
 
 # "No" before a noun ("no difference") is no answer, and "true" or "correct" counts only on its own.
 _ENDS_PHRASE = (
-    r"(?=[ \t]*+(?:[^\w\s'-]|_|\n|\Z|-\s)| (?:they|it|the|these|this|that|there|i|or|because|since|is)\b)"
+    r"(?=[ \t]*+(?:[^\w\s'-]|_|\n|\Z|-\s)|'(?!\w)"
+    r"| (?:they|it|the|these|this|that|there|i|or|because|since|is|explanation|reason:)\b)"
 )
 _OPENS_PHRASE = r"(?:\A|(?<=[\n{*:\"(\[])|(?<=[:.] )|(?<=answer is ))"
+_ABOUT_THE_REQUEST = (
+    r"(?!,? i (?:can help|(?:can't|cannot|don't) (?:help" r"|see (?:the|an|any) (?:image|picture))))"
+)
 _WORD = re.compile(
-    rf"(?<![a-z])(?:(?P<yes>yes|yeah|yep|yup)(?![a-z])|(?P<no>no|nope|nah){_ENDS_PHRASE})"
-    rf"|{_OPENS_PHRASE}(?:(?P<true>true|correct|affirmative|是的?|对)"
-    rf"|(?P<false>false|incorrect|negative|否|不是"
-    r"|not (?:really|quite|at all)|(?:absolutely|definitely|certainly|of course|probably) not))"
-    r"(?=[.,!*}\")\]\n]|\Z)",
+    rf"(?<![a-z])(?:(?P<yes>yes|yeah|yep|yup)(?![a-z])|(?:no|nope|nah){_ENDS_PHRASE}){_ABOUT_THE_REQUEST}"
+    rf"|{_OPENS_PHRASE}(?:(?P<true>true|correct|affirmative|absolutely|definitely|i think so|y|是的?|对)"
+    r"|false|incorrect|negative|no way|i don't think so|n|否|不是|not (?:really|quite|at all)"
+    r"|(?:absolutely|definitely|certainly|of course|probably) not)(?=[.,!*}\")\]\n]|\Z)",
     re.I,
 )
+_LEADS = re.compile(r"(?:\A\W{0,6}|\b(?:so|therefore|thus),? )\Z", re.I)
+_NEAR = 16
 _BOTH = re.compile(
     r"[{*\"']{0,2}\b(?:yes[}*\"']{0,2} ?(?:or|and|/) ?[{*\"']{0,2}no"
     r"|no[}*\"']{0,2} ?(?:or|/) ?[{*\"']{0,2}yes)\b[}*\"']{0,2}",
@@ -47,7 +52,7 @@ def read_yes_no(text: str, question: str) -> Found[str] | None:
         Mention(
             *word.span(),
             "yes" if word["yes"] or word["true"] else "no",
-            mark=Mark.NONE if any(map(str.isalpha, text[: min(word.start(), 8)])) else Mark.BOLD,
+            mark=Mark.BOLD if _LEADS.search(text, max(0, word.start() - _NEAR), word.start()) else Mark.NONE,
         )
         for word in _WORD.finditer(text)
     ]
