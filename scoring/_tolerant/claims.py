@@ -16,6 +16,8 @@ _EVERYTHING = re.compile(r"\b(?:all|every(?:thing)?)(?: \w++){0,2} \Z")
 _FIRST_IMPRESSION = re.compile(
     r"\b(?:at first|initially|first thought" r"|(?:might|could|may) (?:be|seem|think))\b"
 )
+_ALIKE = re.compile(rf"\A(?:(?!not\b|n't|\bdiffer).)*?\b(?:{SAME})\b")
+_ONLY_DENIES = re.compile(r" not (?:in |the |its )*+\w++(?: (?:or|and) \w++)?\W*+")
 _SHORTHANDS = (
     (re.compile(r"\? {0,2}(?=(?:yes|no)\b)"), ": "),
     (re.compile(r"\[ \]|☐"), "not"),
@@ -43,7 +45,7 @@ def claims_in(text: str) -> Iterator[Claim]:
         for at, link in enumerate(parts[1::2]):
             claims[at : at + 2] = _linked(link, clauses[at], clauses[at + 1], claims[at], claims[at + 1])
         for found in claims:
-            yield from found
+            yield from (claim._replace(hedged=True) for claim in found) if sentence.endswith("?") else found
 
 
 def _linked(
@@ -59,6 +61,8 @@ def _linked(
         return before, _as("differs" if same else "same", after)  # "All but the size is the same."
     if excepts and stance_of(left) == "differs":
         return before, _as("same", after)
+    if link == "but" and _ALIKE.search(left) and _ONLY_DENIES.fullmatch(right):
+        return before, _as("differs", after)  # "Alike in size but not in colour."
     settled = any(claim.stance in ("differs", "named") and not claim.hedged for claim in after)
     if link in ("but", "however") and settled and _FIRST_IMPRESSION.search(left):
         return _as("aside", before), after

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from scoring._tolerant.features import Feature, features_in
+from scoring._tolerant.features import VALUE_WORDS, Feature, features_in
 from scoring._tolerant.framing import REFUSAL
 
 Stance = Literal["differs", "same", "named", "aside"]
@@ -34,9 +34,9 @@ _CUE = re.compile(
 )
 _LIST_GAP = re.compile(
     r"(?:[\s,/&+*_`\"'\[\]]|\b(?:and|or|nor|the|its|their|in|by|also|both|as well as|plus|maybe|perhaps"
-    r"|possibly|probably)\b|[和与或])*+"
+    rf"|possibly|probably|vs|versus|{VALUE_WORDS})\b|[和与或])*+"
 )
-_HEDGE = re.compile(r"\b(?:or|maybe|perhaps|possibly)\b|或")
+_HEDGE = re.compile(r"\b(?:or|vs|versus|maybe|perhaps|possibly)\b|或")
 _DOUBT = re.compile(r"\b(?:maybe|perhaps|possibly|(?:might|may|could)(?: also)? (?:be|differ))\b")
 _JOINT = re.compile(r",|\band\b")
 _PREDICATE = re.compile(
@@ -55,7 +55,7 @@ _ASIDE = re.compile(
     r"(?: (?:the|their|its|given|possible|three|seven|features?|attributes?|categories|are|of))*+\W*+\Z"
     r"|\A\W*+of (?:the )?(?:\w++ )?(?:features )?\W*+\Z"
 )
-_BARE_DENIAL = re.compile(r"\b(?:not|unlike|regardless of|despite)(?: the| its)? \Z")
+_BARE_DENIAL = re.compile(r"\b(?:not|unlike|regardless of|despite|instead of|rather than)(?: the| its)? \Z")
 _UNIFORM = re.compile(r"[\s*]*+(?:they(?: are|'re) )?(?:all|every|both)\b(?![^,]{0,40}\b(?:others?|one)\b)")
 _OF_OTHERS = re.compile(r"\b(?:others?|rest|distractors|remaining|surrounding)\b")
 _NEAR = 120
@@ -134,8 +134,9 @@ def _predicate(clause: str, start: int, limit: int) -> tuple[Stance, int]:
                 return "named", start
             stance = stance_of(clause[start : cue.end()])
             return "named" if stance == "aside" else stance, cue.end()
-    if (last or stop) and stance_of(clause[start : min(end, opening.end() + len(" clearly not"))]) == "same":
-        return "same", end
+    denial = _CUE.search(clause, start, min(end, opening.end() + len(" clearly not")))
+    if denial and (last or stop or not _LIST_GAP.fullmatch(clause, denial.end(), limit)):
+        return "same", denial.end()
     if opening["label"] and _UNIFORM.match(clause, opening.end()):
         return "same", start  # "Colour: all blue."
     return "named", start

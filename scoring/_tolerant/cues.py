@@ -66,7 +66,8 @@ _CUE = re.compile(
     rf"|(?P<refusal>{REFUSAL.pattern}|whether)"
     r"|(?P<usual>(?:normal|usual|typical|general|traditional|official|original)(?:ly)?|ordinar(?:y|ily)"
     r"|standard|regular|real|classic|obvious|common|most (?:\w+s|people)|should have|supposed to"
-    r"|would (?:have|be)|expect(?:ed)?"
+    r"|would have"
+    r"|(?<!answer )(?<!total )(?<!count )(?:would|should) be|expect(?:ed)?"
     r"|at first|initially|might (?:seem|think|look|appear)|if)"
     r"|(?P<concluded>so|therefore|thus|hence|in (?:conclusion|summary)|overall|click|tap)"
     r"|(?P<detail>including|of which|arranged|label+ed|numbered|because|since"
@@ -89,6 +90,7 @@ _USUAL_AFTER = re.compile(
     r"|normally|usually|typically)\b",
     re.I,
 )
+_OWN_ADJECTIVE = re.compile(r" (?:normal|regular|standard|real|usual|original)\b", re.I)
 _ANNOUNCED = re.compile(
     r"(?:(?P<final>\b(?:final|correct|right|real|actual)\W(?:answer|count|result|choice|number)|最终答案)"
     r"|答案"
@@ -154,7 +156,9 @@ def judge(text: str, mentions: Sequence[Mention]) -> None:
         if previous and _is_alternative(text, previous, mention):
             mention.hedge = previous.hedge
             mention.role = previous.role if previous.role < Role.PLAIN else max(mention.role, Role.PLAIN)
-        clause.position, clause.has_value = usual.end() if usual else mention.end, True
+        # "4 is typical" and "4 normal legs" say nothing of the values that follow.
+        spent = usual or _OWN_ADJECTIVE.match(text, mention.end)
+        clause.position, clause.has_value = spent.end() if spent else mention.end, True
         previous = mention
 
 

@@ -36,6 +36,8 @@ _VALUES = {
     "size": r"large|big|small|tiny|huge",
 }
 
+VALUE_WORDS = "|".join(_VALUES.values())
+
 _NEAR = 24
 
 

@@ -26,6 +26,8 @@ _RESPELLINGS = (
     (re.compile(r"\\n"), "\n"),
     (re.compile(r"\\(?:left|right)?"), ""),
     (re.compile(r'"(?:reason(?:ing)?|thoughts?|thinking|explanation|analysis)": ?"[^"]*+"'), ""),
+    (re.compile(r"\[([\d.]++)\] ?\[([\d.]++)\]"), r"[\1, \2]"),
+    (re.compile(r"\bx: ?([\d.]++)[-–]([\d.]++), ?y: ?([\d.]++)[-–]([\d.]++)", re.I), r"[\1, \3, \2, \4]"),
     (re.compile(r"<([xy])_(\d++)>"), r" \1=\2"),
     (
         re.compile(r"(?<![\d.])([\d.]++%) from the left(?: edge)?,?(?: and)? ([\d.]++%) from the top"),

@@ -25,7 +25,8 @@ _RUN = re.compile(rf"(?<![\w.]){_ITEM}(?:(?:[\"']?\s*+[,;]\s*+[\"']?|[ \t]++|></
 _OPENED = re.compile(r"[\[({<>]\s*+[\"']?\Z")
 _CLOSED = re.compile(r"[\"']?[\s,]*+(?:[\])}<>]|(?P<cut_off>\Z))")
 _INTRODUCED = re.compile(
-    r"(?:\A|\n|[:=]|\b(?:at|is|are|click|tap|point|box|bbox|coordinates?|position|location))[ \t*`\"']*+\Z",
+    r"(?:\A|\n|[:=]|\b(?:at|is|are|around|approximately|click|tap|point|box|bbox|coordinates?"
+    r"|position|location))[ \t*`\"']*+\Z",
     re.I,
 )
 _ENDS = re.compile(r"[ \t*`\"']*+(?:[.,;!\n})]|\Z|pixels|px|in\b|on\b|to\b|or\b|and\b)", re.I)

@@ -39,11 +39,17 @@ def choose(text: str, mentions: Sequence[Mention], tie_break: TieBreak | None = 
 def _about_the_picture(text: str, mentions: Sequence[Mention]) -> list[Mention]:
     """Drop what is denied, and what is only usual where anything else is said."""
     live = [mention for mention in mentions if mention.role > Role.DENIED]
-    strongest = max((mention.role for mention in live), default=Role.DENIED)
-    needed = Mark.FINAL if strongest > Role.PLAIN else Mark.STATED
-    kept = [
-        m for m in live if m.role > Role.USUAL or m.mark >= needed or (m.role == Role.DETAIL and m.on_topic)
-    ]
+    observed = max((m.start for m in live if m.role > Role.PLAIN), default=-1)
+    stated = any(m.role > Role.USUAL and m.mark >= Mark.STATED for m in live)
+
+    def stands(mention: Mention) -> bool:
+        if mention.role > Role.USUAL or mention.mark == Mark.FINAL:
+            return True
+        if mention.mark == Mark.STATED:
+            return not stated and mention.start > observed
+        return mention.role == Role.DETAIL and mention.on_topic
+
+    kept = list(filter(stands, live))
     if kept or not live:
         return kept
     # "Normally 4, but not here" and "I can't see it; dogs usually have 4" say nothing of the picture.

@@ -10,9 +10,9 @@ from scoring._tolerant.mentions import choose
 # "No" before a noun ("no difference") is no answer, and "true" or "correct" counts only on its own.
 _ENDS_PHRASE = (
     r"(?=[ \t]*+(?:[^\w\s'-]|_|\n|\Z|-\s)|'(?!\w)"
-    r"| (?:they|it|the|these|this|that|there|i|or|because|since|is|explanation|reason:)\b)"
+    r"| (?:they|it|the|these|this|that|there|i|or|because|since|is|if|otherwise|explanation|reason:)\b)"
 )
-_OPENS_PHRASE = r"(?:\A|(?<=[\n{*:\"(\[])|(?<=[:.] )|(?<=answer is ))"
+_OPENS_PHRASE = r"(?:\A|(?<=[\n{*:\"(\[])|(?<=[:.] )|(?<= is ))"
 _ABOUT_THE_REQUEST = (
     r"(?!,? i (?:can help|(?:can't|cannot|don't) (?:help" r"|see (?:the|an|any) (?:image|picture))))"
 )
@@ -52,7 +52,7 @@ def read_yes_no(text: str, question: str) -> Found[str] | None:
         Mention(
             *word.span(),
             "yes" if word["yes"] or word["true"] else "no",
-            mark=Mark.BOLD if _LEADS.search(text, max(0, word.start() - _NEAR), word.start()) else Mark.NONE,
+            mark=Mark.BOLD if _leads(text, word) else Mark.NONE,
         )
         for word in _WORD.finditer(text)
     ]
@@ -63,6 +63,12 @@ def read_yes_no(text: str, question: str) -> Found[str] | None:
     if short := _ELLIPSIS.fullmatch(text):
         return Found("no" if short["denied"] else "yes")
     return _from_claim(text, question) or (ambiguous(["yes", "no"]) if offers else None)
+
+
+def _leads(text: str, word: re.Match[str]) -> bool:
+    """Whether the word opens the answer or concludes it, with no condition attached."""
+    placed = _LEADS.search(text, max(0, word.start() - _NEAR), word.start())
+    return bool(placed) and not text.startswith(" if ", word.end())
 
 
 def _from_claim(text: str, question: str) -> Found[str] | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from scoring import _reference, captions, screenspot
 from scoring.errors import ScoringError
 from scoring.lmms._shapes import Doc, Results, count, field
-from scoring.screenspot.grounding import place_scores
+from scoring.screenspot import Box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -59,7 +59,7 @@ def screenspot_rec_process_result(doc: Doc, result: Sequence[str]) -> dict[str, 
 def screenspot_rec_aggregation_result(results: Results, metric: str) -> float:
     """The mean of IoU, ACC@0.1 to ACC@0.9, or Center_ACC."""
     _check_metric(metric, [name.removeprefix("screenspot_") for name in screenspot.GROUNDING_METRICS])
-    scores = (place_scores(screenspot.Box(*row["bbox"]), screenspot.Box(*row["pred"])) for row in results)
+    scores = (screenspot.place_scores(Box(*row["bbox"]), Box(*row["pred"])) for row in results)
     return sum(score[f"screenspot_{metric}"] or 0.0 for score in scores) / count(results)
 
 

@@ -106,13 +106,24 @@ COUNTS = {
         "There are 5 stripes. Note that the Adidas logo usually has 3 stripes.",
         "Normally this animal has 4 legs, but I count 5.",
         "Dogs have 4 legs, but there are 5.",
+        "6 - 1 = 5",
+        "I see 2 in front and 3 behind, so the answer would be 5.",
+        "I count 2 and 3, so on this standard board the answer is {5}.",
+        "It should be 4, but it's 5.",
+        "4 normal legs + 1 extra = 5",
+        "The obvious answer is 4, but the right answer is 5.",
+        "I count five legs on this four-legged animal.",
+        "I see one dog with 5 legs.",
+        "Two of the 5 legs are hidden.",
+        "The board has 5 rows, numbered 0 to 4.",
+        'The example {"answer": 9} aside, final answer: 5',
         "This image shows 5 dots arranged in 2 rows.",
         "It has 5 legs, including 3 at the back.",
         "{2} in front, {3} behind. Answer: 5",
         "Counting: 1, 2, 3, 4, 5. There are 5 legs.",
     ],
-    "-5": ["-5", "−5", "{-5}"],
-    "5.5": ["5.5", "5.50"],
+    "-5": ["-5", "−5", "minus five", "{-5}"],
+    "5.5": ["5.5", "5.50", "five and a half"],
     "0": ["0", "zero", "None.", "There are no stars on it."],
     "1": ["one", "There is one star.", "Just one.", "There is a single star.", "一个"],
     "6": ["three pairs of legs", "half a dozen"],
@@ -165,6 +176,8 @@ COUNTS = {
         "Answer with a number in curly brackets, e.g., {9}.",
         '{"answer": null, "confidence": 5}',
         "Cell C5",
+        "{4}. Wait, that's wrong.",
+        "I'm unable to count them. Please upload 1 clear image.",
     ],
 }
 
@@ -194,6 +207,11 @@ YES_OR_NO = {
         "No, they are not equal.",
         "No they aren't",
         "Nope",
+        "N",
+        "'No'",
+        "I don't think so.",
+        "The statement is false.",
+        "Yes, I can see the lines. They are not equal, so no.",
         "False",
         "Not at all.",
         "They are not.",
@@ -212,6 +230,7 @@ YES_OR_NO = {
         "There is no image.",
         "I don't know",
         "Nothing to note",
+        "No, I can't see the image.",
         "I can't say yes.",
         "The lines are equal.",
     ],
@@ -239,6 +258,11 @@ def read(truth, answer, question=""):
 def test_reading(truth, answer, expected):
     assert read(truth, answer) == expected
     assert biased.score(truth, answer).tolerant.scores["accuracy"] == (expected == truth.lower())
+
+
+def test_a_looping_answer_is_read_from_its_ends():
+    assert read("5", "{5} " + "1, 2, " * 2000) == read("5", "1, 2, " * 2000 + "Final answer: 5") == "5"
+    assert read("5", "1, 2, " * 2000) == AMBIGUOUS
 
 
 @pytest.mark.parametrize(("table", "truths"), [(COUNTS, "459"), (YES_OR_NO, ["Yes", "No"])])
