@@ -191,14 +191,12 @@ def _join(a: Report, b: Report, notes: list[Note]) -> tuple[list[int], list[int]
     by_id = "id" in a.columns and "id" in b.columns
     waiting: defaultdict[object, list[tuple[int, str, tuple[float, ...] | None]]] = defaultdict(list)
     for sample in b.samples:
-        waiting[sample.id if by_id else sample.position].append(
-            (sample.position, _plain(sample.truth), sample.box)
-        )
+        waiting[_key(sample, by_id)].append((sample.position, _plain(sample.truth), sample.box))
     for queue in waiting.values():
         queue.reverse()
     in_a, in_b, clashes = [], [], []
     for sample in a.samples:
-        if (sample.id or not by_id) and (queue := waiting.get(sample.id if by_id else sample.position, [])):
+        if (sample.id or not by_id) and (queue := waiting.get(_key(sample, by_id), [])):
             position, truth, box = queue.pop()
             if truth == _plain(sample.truth) or (
                 box and sample.box and math.dist(box, sample.box) < _SAME_BOX
@@ -232,6 +230,14 @@ def _join(a: Report, b: Report, notes: list[Note]) -> tuple[list[int], list[int]
         )
         notes.append(Note(text, warning=True))
     return in_a, in_b
+
+
+def _key(sample: Sample, by_id: bool) -> object:
+    """A data frame that has met a missing value writes the id 7 as 7.0."""
+    if not by_id:
+        return sample.position
+    whole = sample.id.removesuffix(".0")
+    return whole if whole.isdecimal() else sample.id
 
 
 def _plain(truth: str) -> str:

@@ -254,7 +254,7 @@ def _flip_table(comparison: RunComparison) -> list[str]:
         Heading("B's answer"),
     ]
     rows = [
-        [a.label, _end(a.truth), score_a, _end(a.answer), score_b, _end(b.answer)]
+        (a.label, _end(a.truth), score_a, _end(a.answer), score_b, _end(b.answer))
         for a, b, score_a, score_b in flips
     ]
     caption = f"Flipped in the {comparison.reading} reading ({len(flips)} of {comparison.flip_count:,})"

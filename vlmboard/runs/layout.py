@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from scoring import salbench
@@ -39,7 +40,7 @@ class Layout:
     inferred: bool
     """Whether the task was told from the cells, for want of anything that names it."""
 
-    @property
+    @cached_property
     def is_log(self) -> bool:
         return "filtered_resps" in self.columns
 

@@ -3,7 +3,7 @@
 from vlmboard.errors import InputError
 
 FILES = 10_000
-ROW_CHARS = 4_000_000
+ROW_CHARS = 2_000_000
 COLUMNS = 2_000
 NESTING = 200
 TOPICS = 1_000

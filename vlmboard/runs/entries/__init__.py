@@ -82,4 +82,5 @@ def _add_other_file(collector: Collector, source: Source) -> None:
     if len(rows) > SCORE_TABLE_ROWS:
         raise past_limit(source.name, f"{SCORE_TABLE_ROWS:,} rows for a table of models")
     add_table(collector, rows, table.log)
-    collector.warn(*table.log.warnings())
+    for warning in table.log.warnings():
+        collector.fail(warning)

@@ -111,7 +111,7 @@ class Collector:
         top = _MAY_PASS_100.get(benchmark, 100 * spec.scale)
         subject = f"{model}, {benchmark}"
         if headline is None:
-            self.fail(f"{subject}: {self.file_name} has no {spec.headline} score, so it is left missing.")
+            self.fail(f"{subject}: {self.file_name} lacks {quoted(spec.headline)}, so it is left missing.")
         elif not any(fields.values()) and benchmark != "COCO_VAL":
             self.fail(f"{subject}: every score is zero, as when a judge fails, so it is left missing.")
         elif not 0 <= headline <= top:

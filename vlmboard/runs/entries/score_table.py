@@ -58,6 +58,9 @@ def add_model(collector: Collector, row: Mapping[str, Any]) -> bool:
     model = meta["Method"][0]
     if not model:
         return False
+    if "META" not in row and fold(model) in ("total", "sum", "average", "mean"):
+        collector.skip(f"The row {model} is no model.")
+        return True
     collector.warn(*parse_models({model: {"META": meta}})[1])
     collector.describe(model, meta)
     # What the page saved has been through these questions once.

@@ -46,6 +46,16 @@ _MMMU_DISCIPLINES = (
 )
 
 
+# The feed's spelling of fields, whatever case a spreadsheet gave them.
+_SPELLINGS = {"average": "Overall"} | {
+    fold(name): name
+    for name in (
+        *("Final Score", "coarse perception", "fine-grained perception", "instance reasoning", "math"),
+        *("science & technology", "acc", "precision", "recall", *_MATHVISTA, *_MMMU_DISCIPLINES),
+    )
+}
+
+
 class _LayoutError(Exception):
     """The file lacks the row or column that is named."""
 
@@ -66,7 +76,7 @@ def _numbers(row: Record) -> Fields:
         percent = isinstance(cell, str) and cell.rstrip().endswith("%")
         number = as_number(cell.rstrip().removesuffix("%") if percent else cell)
         if number is not None and abs(number) < 1e9 and not name.startswith(("(column ", "Unnamed: ")):
-            fields["Overall" if fold(name) in ("overall", "average") else clean_text(name)] = number
+            fields[_SPELLINGS.get(fold(name)) or clean_text(name)] = number
     return fields
 
 
@@ -131,7 +141,7 @@ def _titled(name: str) -> str:
 
 
 def _mmmu_field(name: str) -> str:
-    return next((known for known in _MMMU_DISCIPLINES if fold(known) == fold(name)), f"FG-{name}")
+    return name if name in _MMMU_DISCIPLINES else f"FG-{name[:1].upper()}{name[1:]}"
 
 
 _DATASETS: Mapping[str, _Dataset] = {

@@ -38,7 +38,7 @@ def find_separator(text: Text, known: Collection[str]) -> str:
 
 
 def delimited_rows(text: Text, separator: str, log: ReadingLog) -> Iterator[NumberedCells]:
-    """Rows that aren't empty, each with the number of its first line."""
+    """Each row with the number of its first line. Empty rows and Markdown's rules and fences are none."""
     _allow_long_cells()
     row = _RowLines(text.lines(), log)
     reader = csv.reader(row, delimiter=separator, skipinitialspace=True, strict=True)
@@ -58,7 +58,7 @@ def delimited_rows(text: Text, separator: str, log: ReadingLog) -> Iterator[Numb
                 continue
         if cells is None:
             return
-        if not "".join(cells).strip():
+        if not "".join(cells).strip() or (len(cells) == 1 and cells[0].startswith("```")):
             empty += 1
             if empty > 2 * RUN_ROWS:
                 raise past_limit(log.name, f"{RUN_ROWS:,} rows")

@@ -14,8 +14,10 @@ from vlmboard.runs.reading.decoding import Text, row_too_long
 from vlmboard.runs.reading.log import NumberedRecord, ReadingLog, Record
 
 _DECODER = json.JSONDecoder(strict=False)
-_SPACE = re.compile(r"[\s\ufeff]*")
-_JSON_START = re.compile(r'[\s\ufeff]*(?:\{\s*["\'}]|\[\s*[\[\]{"\d]|[\[{]\s*$)')
+# JSON that was pasted from a chat or edited by hand comes with code fences and comments.
+_ASIDES = ("```", "//")
+_SPACE = re.compile(r"(?:[\s\ufeff]++|(?:```|//)[^\r\n]*+)*+")
+_JSON_START = re.compile(r'(?:\{\s*["\'}]|\[\s*[\[\]{"\d]|[\[{]\s*$)')
 _RECORD_LINE = re.compile(r'^\{\s?"[^\r\n]*\}[ \t]*\r?$', re.MULTILINE)
 # `details` is the ScreenSpot harness's, and `logs` that of lmms-eval's first releases.
 _LIST_NAMES = {"details", "logs", "samples", "rows", "records", "data", "results", "predictions", "items"}
@@ -24,6 +26,9 @@ _LIST_NAMES = {"details", "logs", "samples", "rows", "records", "data", "results
 def json_layout(text: Text) -> str | None:
     """`lines` for JSON Lines, `document` for any other JSON, and None for what is not JSON."""
     head = text.rewound().read(1 << 16)
+    space = _SPACE.match(head)
+    start = space.end() if space else 0
+    head = head[start:]
     if not _JSON_START.match(head):
         # JSON Lines whose first line is damaged, or that begins with a program's chatter.
         opening = head.splitlines()[:10]
@@ -32,9 +37,10 @@ def json_layout(text: Text) -> str | None:
             if 2 * sum(bool(_RECORD_LINE.match(line)) for line in opening) >= max(len(opening), 1)
             else None
         )
-    if head.lstrip("\ufeff \t\r\n").startswith("["):
+    if head.startswith("["):
         return "document"
     stream = text.rewound()
+    stream.read(start)
     opening = [stream.readline(ROW_CHARS) for _ in range(2)]
     if len(opening[0]) == ROW_CHARS:
         return "document"
@@ -53,7 +59,7 @@ def line_records(text: Text, log: ReadingLog) -> Iterator[NumberedRecord]:
         if number > 3 * RUN_ROWS:
             raise past_limit(log.name, f"{RUN_ROWS:,} rows")
         line = line.strip("\ufeff \t\r\n\x1a").removesuffix(",")
-        if not line:
+        if not line or line.startswith(_ASIDES):
             continue
         try:
             record = _DECODER.decode(line)

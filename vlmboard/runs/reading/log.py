@@ -17,7 +17,7 @@ class ReadingLog:
     unit: str = "line"
     remarks: list[str] = field(default_factory=list)
     damaged: int = 0
-    _listed: list[str] = field(default_factory=list)
+    _listed: list[tuple[int, str]] = field(default_factory=list)
 
     def place(self, number: int) -> str:
         return f"{self.name}, {self.unit} {number}"
@@ -25,7 +25,7 @@ class ReadingLog:
     def leave_out(self, number: int, reason: str) -> None:
         self.damaged += 1
         if len(self._listed) < _LISTED:
-            self._listed.append(f"{self.unit} {number} {reason}")
+            self._listed.append((number, reason))
 
     def warnings(self) -> list[str]:
         if not self.damaged:
@@ -44,4 +44,5 @@ class ReadingLog:
 
     def _reasons(self, most: int) -> str:
         more = [f"and {self.damaged - most:,} more"] if self.damaged > most else []
-        return "; ".join([*self._listed[:most], *more])
+        listed = (f"{self.unit} {number} {reason}" for number, reason in sorted(self._listed)[:most])
+        return "; ".join([*listed, *more])

@@ -23,6 +23,7 @@ class BiasedJudge(Judge):
     def __init__(self, layout: Layout, name: str) -> None:
         super().__init__(layout, name)
         self._hits = Hits(self.metrics)
+        self._decimal_truths = False
         # Short answers repeat a great deal.
         self._remembered = lru_cache(maxsize=1024)(self._verdict)
 
@@ -36,6 +37,7 @@ class BiasedJudge(Judge):
         verdict = self._remembered if len(row.answer) + len(row.truth) < _SHORT_ROW else self._verdict
         marks, differs, reason, *_ = verdict(row.truth, row.answer, row.bias)
         recorded = row.extras if row.extras and row.extras[0] is not None else self.headline_only(row.correct)
+        self._decimal_truths |= row.truth.endswith(".0")
         topic = self.topic(row.topic or "unknown")
         self._hits.add((("topic", topic),), marks[0].scores, marks[1].scores, recorded)
         return Judged(marks, differs, reason, recorded)
@@ -51,6 +53,9 @@ class BiasedJudge(Judge):
         if "reference" not in figures["bias_ratio"]:
             outcome = "is shown as recorded, and can't be rescored" if figures["bias_ratio"] else "is missing"
             self.notes.append(Note(f"The file gives no expected_bias, so the bias ratio {outcome}."))
+        if self._decimal_truths:
+            text = "Some truths are written like 5.0, which lmms-eval's comparison doesn't take for 5."
+            self.notes.append(Note(text, warning=True))
         return figures, breakdowns(groups, "accuracy")
 
     def _verdict(self, truth: str, answer: str, bias: str) -> Judged:

@@ -37,7 +37,7 @@ class Judge(ABC):
         self.task = layout.task or ""
         self.convention: str | None = None
         self.notes: list[Note] = []
-        self._topics: set[str] = set()
+        self._topics: dict[str, str] = {}
 
     def extras(self, record: Record) -> object:
         """What to keep of a record, besides the columns with a role."""
@@ -57,7 +57,8 @@ class Judge(ABC):
     def figures(self) -> tuple[Figures, list[Breakdown]]: ...
 
     def topic(self, label: str) -> str:
-        self._topics.add(label)
+        """A topic under its first spelling, since a table typed by hand has both Flags and flags."""
+        label = self._topics.setdefault(label if self.layout.is_log else label.casefold(), label)
         if len(self._topics) > TOPICS:
             raise past_limit(self.name, f"{TOPICS:,} topics")
         return label

@@ -1,0 +1,100 @@
+"""Input past a limit is refused by name, by a whole process that has little memory to spare."""
+
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.conftest import ROOT
+from tests.runs.files import raw_workbook, write, zipped
+from vlmboard.errors import InputError
+from vlmboard.limits import MB, RUN_BYTES, RUN_ROWS
+from vlmboard.runs.entries import read_entries
+from vlmboard.runs.score import score_run
+
+HEADER = "prediction,ground_truth,topic\n"
+
+CAPPED = """
+import re, resource, sys
+import vlmboard.cli.score
+from vlmboard.cli import main
+size = 1024 * int(re.search(r"VmSize:\\s*(\\d+)", open("/proc/self/status").read())[1])
+resource.setrlimit(resource.RLIMIT_AS, (size + 100 * 2**20,) * 2)
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def sparse(path):
+    with path.open("wb") as out:
+        out.truncate(RUN_BYTES + 1)
+
+
+def bomb(members, inflated):
+    def make(path):
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name in members.keys() - {inflated}:
+                archive.writestr(name, members[name])
+            with archive.open(inflated, "w") as out:
+                for _ in range(RUN_BYTES // MB + 1):
+                    out.write(bytes(MB))
+
+    return make
+
+
+def holding(content):
+    return lambda path: write(path.parent, path.name, content())
+
+
+def one_string_in_every_cell():
+    cell = '<c t="s"><v>0</v></c>'
+    return zipped(raw_workbook(f"<row>{cell * 100}</row>" * 50, f"<si><t>{'x' * 90_000}</t></si>"))
+
+
+CASES = {
+    "size": (sparse, "200 MB"),
+    "zip bomb": (bomb({}, "run.csv"), "200 MB after unpacking"),
+    "xlsx bomb": (bomb(raw_workbook(""), "xl/sharedStrings.xml"), "200 MB after unpacking"),
+    "shared string": (holding(one_string_in_every_cell), "200 MB after unpacking"),
+    "rows": (holding(lambda: HEADER + "1,1\n" * (RUN_ROWS + 1)), "1,000,000 rows"),
+    "answer": (holding(lambda: HEADER + "x" * 100_001 + ",1\n"), "line 2, is past the limit of 100,000 char"),
+    "line": (holding(lambda: HEADER + "x" * 30 * MB), "2,000,000 characters"),
+    "record": (holding(lambda: '[{"a": [' + "[]," * 5 * MB), "2,000,000 characters"),
+    "nested document": (holding(lambda: "[" * MB), "200 levels of nesting"),
+    "nested line": (
+        holding(lambda: '{"a": 1}\n{"a": ' + "[" * 300 + "]" * 300 + "}"),
+        "200 levels of nesting",
+    ),
+    "nested xml": (holding(lambda: zipped(raw_workbook("<a>" * MB))), "200 levels of nesting"),
+    "columns": (holding(lambda: HEADER.strip() + ",x" * 3000 + "\n1,1\n"), "2,000 columns"),
+    "far column": (
+        holding(lambda: zipped(raw_workbook('<row><c r="ZZZZZZZ1"><v>1</v></c></row>'))),
+        "2,000 col",
+    ),
+    "files": (holding(lambda: zipped(dict.fromkeys(map(str, range(10_001)), ""), 0)), "10,000 files"),
+    "topics": (holding(lambda: HEADER + "".join(f"1,1,t{n}\n" for n in range(1001))), "1,000 topics"),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory through Linux's address-space limit")
+@pytest.mark.parametrize("case", CASES)
+def test_refused_under_a_memory_cap(tmp_path, case):
+    make, limit = CASES[case]
+    make(path := tmp_path / "run")
+    done = subprocess.run(
+        [sys.executable, "-c", CAPPED, "score", path], cwd=ROOT, capture_output=True, text=True
+    )
+    path.unlink()
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr[-500:]
+    assert limit in done.stderr
+
+
+def test_an_answer_at_the_limit_is_scored(tmp_path):
+    assert score_run(write(tmp_path, "run.csv", HEADER + "x" * 100_000 + ",1,a\n")).n == 1
+
+
+def test_a_limit_stops_a_whole_import(tmp_path):
+    write(tmp_path, "good.csv", "Model,MMStar\nA,50\n")
+    write(tmp_path, "many.csv", "Model,MMStar\n" + "A,50\n" * 1001)
+    with pytest.raises(InputError, match=r"many\.csv is past the limit of 1,000 rows"):
+        read_entries([tmp_path])

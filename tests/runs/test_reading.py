@@ -1,0 +1,148 @@
+import json
+import os
+import threading
+import zipfile
+
+import pytest
+
+from tests.runs.files import csv_text, json_lines, raw_workbook, workbook, write, zipped
+from vlmboard.errors import InputError
+from vlmboard.runs.reading import as_number, one_source, open_table
+
+ROWS = [["prediction", "truth"], ["NA", "05"], ["None", 'café, "two"\nlines; a|b'], ["", "1e3"]]
+RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
+CSV = csv_text(ROWS)
+COLUMNS = {name: [record[name] for record in RECORDS] for name in ROWS[0]}
+
+
+def read(path):
+    with one_source(path) as source, open_table(source, ROWS[0]) as table:
+        return [record for _, record in table.records], " ".join(table.log.warnings())
+
+
+FORMS = {
+    **{f"separator {sign!r}": csv_text(ROWS, delimiter=sign) for sign in ",;\t|"},
+    **{f"line end {end!r}": csv_text(ROWS, lineterminator=end, quoting=1) for end in ("\n", "\r", "\r\r\n")},
+    **{
+        name: CSV.encode(name)
+        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+    },
+    "declared separator": "sep=:\n" + csv_text(ROWS, delimiter=":"),
+    "title and empty rows": "Run 3, of May\n\nExported;today\n"
+    + csv_text([ROWS[0], [], ["", ""], *ROWS[1:]]),
+    "joined files": csv_text([*ROWS[:2], ROWS[0], *ROWS[2:]]),
+    "xlsx": workbook([["A title"], [], *ROWS]),
+    "xlsx, second sheet": workbook([["Notes on", "this run"]], ROWS),
+    "json": json.dumps(RECORDS, indent=2),
+    "json in a fence": f"```json\n{json.dumps(RECORDS, indent=2)}\n```\n",
+    "details": json.dumps({"args": {"seed": [1]}, "details": RECORDS, "metrics": {}}),
+    "a list under any key": json.dumps({"mine": RECORDS, "seed": 1}, indent=1),
+    "json lines": "\n" + json_lines(RECORDS).replace("\n", "\r\n\r\n"),
+    "objects end to end": "\n".join(json.dumps(record, indent=1) for record in RECORDS),
+    "lists by column": json.dumps(COLUMNS),
+    "pandas' default": json.dumps({name: dict(enumerate(cells)) for name, cells in COLUMNS.items()}),
+    "pandas' split": json.dumps({"columns": ROWS[0], "data": ROWS[1:]}),
+    "zip": zipped({"../../run.csv": CSV, "__MACOSX/._run.csv": "\0", "notes.md": "-"}),
+    "xlsx in a zip": zipped({"a/run.xlsx": workbook(ROWS)}),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_text_whatever_the_file_is_called(tmp_path, form):
+    assert read(write(tmp_path / "a" / "b", "run.json", FORMS[form]))[0] == RECORDS
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["run.json"]
+
+
+def test_a_guessed_encoding_is_named(tmp_path):
+    records, warning = read(write(tmp_path, "r.csv", "prediction,truth\n五条腿,5\n".encode("gbk")))
+    assert records[0]["prediction"] == "五条腿"
+    assert "GBK" in warning
+
+
+def test_one_bad_byte_does_not_spoil_a_utf8_file(tmp_path):
+    records, warning = read(write(tmp_path, "r.csv", "prediction,truth\n五条腿,5\n".encode() + b"\xff,1"))
+    assert [record["prediction"] for record in records] == ["五条腿", "�"]
+    assert "not UTF-8" in warning
+
+
+@pytest.mark.parametrize(
+    ("content", "kept", "reported"),
+    [
+        (
+            '{"a": 1}\n{"a": \n\n[1]\n{"a": 2}\n{"a',
+            2,
+            "line 2 is not valid JSON; line 4 is not a JSON object; line 6",
+        ),
+        ('{"a": 1, "b\n{"a": 1}\n{"a": 2}\n', 2, "line 1 is not valid JSON"),
+        ('a": 1}\n{"a": 1}\n{"a": 2}\n', 2, "line 1 is not valid JSON"),
+        ('prediction,truth\n"a\nb",1\na,b,c\n1,1\n"cut', 2, "line 4 has 3 cells under a header of 2; line 6"),
+        ('[{"a": 1}, 7]', 1, "record 2 is not a JSON object"),
+    ],
+)
+def test_damage_is_reported_by_number(tmp_path, content, kept, reported):
+    records, warning = read(write(tmp_path, "run", content))
+    assert len(records) == kept
+    assert reported in warning
+
+
+def test_quotes_in_a_file_written_without_quoting_stay_in_the_answer(tmp_path):
+    records, _ = read(write(tmp_path, "r.tsv", 'prediction\ttruth\n"Yes" it is\tYes\n'))
+    assert records == [{"prediction": '"Yes" it is', "truth": "Yes"}]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('[\n{"a": 1},\n{"a": oops}]', "run, line 3, is not valid JSON"),
+        ('{"details": [{"a": 1}', "ends too early"),
+        ('prediction,truth\n"open,1\n2,2\n3,3\n', "run, line 2: a quote opens here"),
+        (b"\xd0\xcf\x11\xe0 old", "old or password-protected Excel"),
+        (bytes(range(256)), "not a table"),
+        (zipped({"a.csv": CSV})[:-30], "damaged"),
+        (zipped({"a.csv": CSV, "b.csv": CSV}), "Choose one of them: a.csv, b.csv"),
+        (zipped({"a.csv": CSV}, zipfile.ZIP_BZIP2), "unusual compression"),
+        (zipped({"a.zip": zipped({"a.csv": CSV})}), "a zip inside a zip"),
+        (zipped(raw_workbook('<row><c t="s"><v>9</v></c></row>')), "damaged XLSX"),
+        (zipped(raw_workbook("") | {"xl/s.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}), "damaged XLSX"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_is_explained_without_the_folder(tmp_path, content, message):
+    with pytest.raises(InputError, match=message) as error:
+        read(write(tmp_path, "run", content))
+    assert str(tmp_path) not in str(error.value)
+
+
+def test_a_document_far_longer_than_the_window_is_read_whole(tmp_path):
+    records = [{"n": 10**15 + n, "text": "é\\" * (n % 50) * (3000 if n == 99 else 1)} for n in range(4000)]
+    assert read(write(tmp_path, "r.json", json.dumps({"details": records})))[0] == records
+
+
+def test_worksheet_numbers_read_as_they_are_shown(tmp_path):
+    rows = [["prediction", "truth"], [5, 5.0], [0.615, 0.1 + 0.2], [True, None]]
+    records, _ = read(write(tmp_path, "r.xlsx", workbook(rows, formats={"A2": "00", "A3": "0.0%"})))
+    assert [list(record.values()) for record in records] == [["05", "5"], ["61.5%", "0.3"], ["TRUE", ""]]
+
+
+def test_rich_text_and_escapes_in_shared_strings(tmp_path):
+    strings = "<si><t>truth</t></si><si><r><t>a_x000D_</t></r><r><t>b</t></r><rPh><t>sound</t></rPh></si>"
+    rows = "".join(f'<row r="{n}"><c t="s"><v>{i}</v></c></row>' for i, n in enumerate((1, 999_999_999)))
+    assert read(write(tmp_path, "r.xlsx", zipped(raw_workbook(rows, strings))))[0] == [{"truth": "a\rb"}]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_read(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[CSV.encode()], daemon=True).start()
+    assert read(pipe)[0] == RECORDS
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        *[("61,5", 61.5), ("0,625", 0.625), ("2,310.3", 2310.3), ("2.310,3", 2310.3), ("2 310,3", 2310.3)],
+        *[("−1e2", -100), ("2,310", 2.31), ("nan", None), ("1e999", None), ("1,2,3", None), ("1_0", None)],
+    ],
+)
+def test_numbers_as_people_write_them(text, number):
+    assert as_number(text) == number
