@@ -7,7 +7,7 @@ import { constants, follow, setView } from "./store.js";
 import { dataTable } from "./table.js";
 
 const LEGEND =
-  "Small figures are the difference from the first model. ▲ and ▼ mark those beyond sampling error (95%); the others could be chance.";
+  "Small figures are the difference from the baseline, taken before rounding. ▲ and ▼ mark those beyond sampling error (95%); the others could be chance.";
 
 export function draw() {
   const picker = modelPicker();
@@ -21,7 +21,7 @@ export function draw() {
   const radar = h("div");
   const results = h(
     "div",
-    { class: "vb-stack", hidden: true },
+    { class: "vb-stack vb-compared", hidden: true },
     h(
       "div",
       { class: "vb-split" },

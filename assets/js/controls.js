@@ -21,11 +21,13 @@ export function chips(label, options, onChange, { single = false, extras = [] } 
     if (drawn === JSON.stringify(wanted)) return;
     drawn = JSON.stringify(wanted);
     const pairs = wanted.map(valueAndLabel);
+    const focused = list.contains(document.activeElement) && document.activeElement.value;
     inputs = pairs.map(([value]) => h("input", { type: single ? "radio" : "checkbox", name: id, value }));
     fill(
       list,
       inputs.map((input, index) => h("label", { class: "vb-chip" }, input, h("span", {}, pairs[index][1]))),
     );
+    inputs.find((input) => input.value === focused)?.focus();
   }
   setOptions(options);
   list.addEventListener("change", () => onChange(get()));

@@ -9,6 +9,7 @@ export function draw(firstTable) {
   const table = ranking("leaderboard");
   if (firstTable) table.show({ result: firstTable });
   follow("leaderboard", table.refresh, { ignoring: NOT_SHOWN_HERE, fresh: Boolean(firstTable) });
+  document.addEventListener("vlmboard-reveal", (event) => table.reveal(event.detail));
   return [
     filterPanel(benchmarkChooser(), modelFilters(), columnChooser()),
     table.element,

@@ -11,6 +11,8 @@ import { dataTable } from "./table.js";
 /** `kind` is "leaderboard" or "benchmark". `onResult` gets each reply's result before it is drawn. */
 export function ranking(kind, onResult = () => {}) {
   const values = (more) => ({ ...boardValues(), table: kind, ...more });
+  // The model that "Show on the board" asked for.
+  let reveal = null;
   const summary = h("span", { role: "status" });
   const messages = h("div", { class: "vb-stack", role: "status" });
   const compare = button("", () => setView({ tab: "compare" }), { class: "vb-button vb-primary" });
@@ -22,14 +24,10 @@ export function ranking(kind, onResult = () => {}) {
     onMore,
   });
   let shownValues;
-  let loadingMore = false;
 
   async function onMore(start) {
-    if (loadingMore) return;
-    loadingMore = true;
     const [asked, digest] = [shownValues, state.feed.digest];
     const reply = await call("rows", { ...asked, start });
-    loadingMore = false;
     // Rows of another View or a newer feed must not join these.
     if (asked !== shownValues || digest !== state.feed.digest) return;
     if (reply.error) fill(messages, replyNotices(reply));
@@ -48,6 +46,8 @@ export function ranking(kind, onResult = () => {}) {
     summary.textContent = result.summary;
     table.show(result);
     table.element.hidden = !result.total;
+    if (reveal) scrollToModel(table, reveal);
+    reveal = null;
   }
 
   function showPins() {
@@ -68,6 +68,7 @@ export function ranking(kind, onResult = () => {}) {
   subscribe((changed) => changed.has("compare") && showPins());
   showPins();
 
+  const refresh = latest(() => call("rows", values({ reveal })), show);
   const method = textButton("How ranks work", () => showDialog("How ranks work", prose(constants.method)));
   const exporter = button("Export", async () => (await import("./export.js")).showExport(values()));
   const toolbar = h("div", { class: "vb-toolbar" }, h("p", {}, summary, " ", method), compare, exporter);
@@ -79,7 +80,11 @@ export function ranking(kind, onResult = () => {}) {
   return {
     element: h("div", { class: "vb-stack vb-ranking" }, toolbar, messages, table.element, legend),
     show,
-    refresh: latest(() => call("rows", values()), show),
+    refresh,
+    reveal(name) {
+      reveal = name;
+      refresh();
+    },
   };
 }
 
@@ -98,12 +103,27 @@ export function lazyCharts(tab, values, ignoring) {
 }
 
 export function offerToRank({ model, lacks, has }) {
-  const rank = () => setView({ benchmarks: has, tab: "leaderboard" });
+  const rank = () => {
+    setView({ benchmarks: has });
+    showOnBoard(model);
+  };
   return notice(
     "info",
     `${model} has no average, because it lacks ${lacks.join(", ")}.`,
     has.length && textButton(`Rank on the ${has.length} that it has`, rank),
   );
+}
+
+export function showOnBoard(name) {
+  setView({ tab: "leaderboard" });
+  document.dispatchEvent(new CustomEvent("vlmboard-reveal", { detail: name }));
+}
+
+function scrollToModel(table, name) {
+  const opener = [...table.body.querySelectorAll("button")].find(({ value }) => value === name);
+  if (!opener) return;
+  table.element.scrollTop = opener.closest("tr").offsetTop - table.element.clientHeight / 3;
+  opener.focus({ preventScroll: true });
 }
 
 function onSort(column) {

@@ -10,7 +10,7 @@ import { fill, h } from "./dom.js";
 export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
   const head = h("thead");
   const body = h("tbody");
-  const more = button("", () => onMore(body.rows.length), { class: "vb-button vb-more", hidden: true });
+  const more = button("", showMore, { class: "vb-button vb-more", hidden: true });
   const element = h(
     "div",
     { class: "vb-table", role: "region", tabindex: 0, "aria-label": label },
@@ -19,11 +19,19 @@ export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
   );
   let columns = [];
   let total = 0;
+  let loadingMore = false;
 
   const nearEnd = new IntersectionObserver(([seen]) => seen.isIntersecting && more.click(), {
     root: element,
     rootMargin: "300px",
   });
+
+  async function showMore() {
+    if (loadingMore) return;
+    loadingMore = true;
+    await onMore(body.rows.length);
+    loadingMore = false;
+  }
 
   function drawHeading(column, index) {
     // Long names such as HallusionBench may take two lines, so that more columns fit.

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 import gradio as gr
+from gradio.events import api
 
 from scoring.errors import ScoringError
 from vlmboard.api.answers import score_answer
@@ -27,7 +28,7 @@ def add_endpoints(source: Source) -> None:
         original.filter_df_l2,
     ]
     for endpoint in endpoints:
-        gr.api(_telling_the_caller(endpoint), api_name=endpoint.__name__)
+        api(_telling_the_caller(endpoint), api_name=endpoint.__name__)
 
 
 def _telling_the_caller(endpoint: Callable[P, R]) -> Callable[P, R]:

@@ -50,7 +50,7 @@ def score_answer(
     else:
         verdict = salbench.score(str(truth), answer, task=task)
     unknowable = {"screenspot_CIDEr": None} if task == "screenspot_reg_test" and not corpus else {}
-    readings = {
+    readings: dict[str, Any] = {
         name: {"read": reading.text, "status": reading.status, "scores": {**reading.scores, **unknowable}}
         for name in READINGS
         for reading in [verdict.reading(name)]

@@ -166,7 +166,7 @@ def _filtered(board: Board, view: View) -> Ints:
         keep &= board.params <= view.max_params
     for word in view.search.casefold().split():
         keep &= np.array([word in text for text in board.search_texts])
-    return board.by_name[keep[board.by_name]]
+    return np.compress(keep[board.by_name], board.by_name)
 
 
 def _ranked(

@@ -1,6 +1,7 @@
 """Builds the Gradio app and launches it."""
 
 import os
+from functools import partial
 
 import gradio as gr
 from starlette.middleware import Middleware
@@ -8,12 +9,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from vlmboard import api
+from vlmboard.api.backlog import drop_uncollected
 from vlmboard.board.source import Source
 from vlmboard.board.view import TABS
 from vlmboard.errors import InputError
 from vlmboard.resources import asset
 from vlmboard.ui.backend import Backend
 from vlmboard.ui.guard import Guard
+from vlmboard.ui.results.download import VerdictDownload
 from vlmboard.ui.static import HeadStart, serve_asset
 from vlmboard.ui.uploads import Receiver
 
@@ -53,6 +56,7 @@ def launch(source: Source, *, host: str | None = None, port: int | None = None) 
     routes = [
         Route("/vlmboard/assets/{version}/{name:path}", serve_asset),
         Route("/vlmboard/upload/{name}", Receiver(backend).receive, methods=["POST"]),
+        Route("/vlmboard/verdicts", VerdictDownload(source, backend.shelf)),
     ]
     try:
         _, address, _ = page.launch(
@@ -69,7 +73,13 @@ def launch(source: Source, *, host: str | None = None, port: int | None = None) 
             favicon_path=asset("icon.svg"),
             theme=gr.themes.Base(font=["system-ui", "sans-serif"], font_mono=["ui-monospace", "monospace"]),
             state_session_capacity=_SESSIONS_KEPT,
-            app_kwargs={"routes": routes, "middleware": [Middleware(Guard), Middleware(HeadStart, backend)]},
+            app_kwargs={
+                "routes": routes,
+                "middleware": [
+                    Middleware(Guard, partial(drop_uncollected, page)),
+                    Middleware(HeadStart, backend),
+                ],
+            },
         )
     except OSError:
         where = host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")

@@ -7,6 +7,7 @@ reads a request of any size. Routes are allowed by name, so one that a later Gra
 
 import json
 import re
+from collections.abc import Callable
 
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -15,7 +16,8 @@ from vlmboard import limits
 from vlmboard.errors import InputError
 
 _READ_ROUTES = re.compile(
-    r"/(|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|(assets|static|svelte|vlmboard/assets)/.+"
+    r"/(|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|vlmboard/verdicts"
+    r"|(assets|static|svelte|vlmboard/assets)/.+"
     r"|gradio_api/(info/?|openapi\.json|startup-events|app_id/?|queue/data|(heartbeat|call)/.+))"
 )
 _JSON_ROUTES = re.compile(r"/gradio_api/(component_server/?|queue/join|cancel|reset/?|call/.+)")
@@ -25,8 +27,9 @@ _LONGEST_SESSION_NAME = 100
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, before_each_call: Callable[[], None]) -> None:
         self._app = app
+        self._before_each_call = before_each_call
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -54,6 +57,7 @@ class Guard:
             _check(body)
         except InputError as error:
             return await refusal(400, str(error))(scope, receive, send)
+        self._before_each_call()
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:

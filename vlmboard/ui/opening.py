@@ -22,7 +22,7 @@ def opening(call: Call) -> Json:
             "types": meta_data.MODEL_TYPE,
             "columns": OPTIONAL_COLUMNS,
             "maxCompared": MAX_COMPARED,
-            "maxEntries": limits.ENTRY_MODELS,
+            "runBytes": limits.RUN_BYTES,
             "requestBytes": limits.REQUEST_BYTES,
             "method": prose.note("MAIN"),
             "citationLabel": meta_data.CITATION_BUTTON_LABEL,

@@ -1,5 +1,7 @@
 """The Leaderboard and Benchmarks tabs: a Table, some rows at a time."""
 
+import numpy as np
+
 from vlmboard.board.export import export, range_text
 from vlmboard.board.table import Column, Table, benchmark_table, descends, leaderboard
 from vlmboard.formats import FORMATS, Cell
@@ -24,9 +26,10 @@ def table_for(call: Call) -> Table:
 def rows(call: Call) -> Json:
     table = table_for(call)
     start = call.whole("start", 0)
+    revealed = np.flatnonzero(table.positions == table.board.position.get(call.text("reveal"), -1))
+    stop = int(revealed.max(initial=start)) + ROWS_AT_A_TIME
     # A short remainder isn't worth a second request.
-    last_batch = len(table) - start <= ROWS_AT_A_TIME * 1.25
-    batch = slice(start, None if last_batch else start + ROWS_AT_A_TIME)
+    batch = slice(start, None if len(table) - stop <= ROWS_AT_A_TIME / 4 else stop)
     return {
         "columns": [_heading(table, column) for column in table.shown_columns],
         "rows": _rows(table, batch),

@@ -1,6 +1,24 @@
-"""The results tab's calls."""
+"""The Your results tab: a visitor's own models, and whole runs."""
 
+from vlmboard import limits
+from vlmboard.runs.limits import FILES
 from vlmboard.ui.call import Handler, Upload
+from vlmboard.ui.results import comparison, models, runs, samples
 
-CALLS: dict[str, Handler] = {}
-UPLOADS: dict[str, Upload] = {}
+_LIMIT = f"{limits.RUN_BYTES // limits.MB} MB for one upload"
+
+CALLS: dict[str, Handler] = {
+    "models.list": models.listing,
+    "models.type": models.typed,
+    "models.merge": models.merged,
+    "run.choices": runs.choices,
+    "run.progress": runs.progress,
+    "run.forget": runs.forget,
+    "run.samples": samples.page,
+    "run.compare": comparison.compare,
+    "run.flips": comparison.flips,
+}
+UPLOADS: dict[str, Upload] = {
+    "models": Upload(models.imported, limits.RUN_BYTES, _LIMIT, max_files=FILES),
+    "run": Upload(runs.score, limits.RUN_BYTES, _LIMIT),
+}

@@ -1,0 +1,96 @@
+// Lists of a run's samples, each of which opens in the playground.
+
+import { button, chips, notice, replyNotices, textButton } from "../controls.js";
+import { download } from "../dialog.js";
+import { fill, h } from "../dom.js";
+import { call, latest } from "../server.js";
+import { openInPlayground } from "../store.js";
+import { dataTable } from "../table.js";
+
+const FILTERS = {
+  all: "all",
+  wrong: "wrong",
+  unreadable: "unreadable",
+  differ: "readings differ",
+  disputed: "file's verdict differs",
+};
+
+export function sampleBrowser(token, { lead, recorded }) {
+  const only = chips("Show", Object.entries(FILTERS), () => list.refresh(), { single: true });
+  const reading = chips("In the reading", ["reference", "tolerant"], () => list.refresh(), { single: true });
+  only.set("all");
+  reading.set(lead);
+  const list = sampleList(
+    "run.samples",
+    () => ({ token, only: only.get(), reading: reading.get() }),
+    "verdicts.csv",
+    ({ counts }) => {
+      const chosen = only.get();
+      const offered = Object.entries(FILTERS).filter(([name]) => recorded || name !== "disputed");
+      only.setOptions(
+        offered.map(([name, label]) => [name, `${label} (${counts[name].toLocaleString("en")})`]),
+      );
+      only.set(chosen);
+    },
+  );
+  list.refresh();
+  return [
+    h("h2", {}, "Samples"),
+    h("div", { class: "vb-row vb-inline" }, only.element, reading.element, list.downloader),
+    list.element,
+  ];
+}
+
+export function sampleList(callName, values, fileName, onResult = () => {}) {
+  const messages = h("div", { class: "vb-stack", role: "status" });
+  const table = dataTable({ label: "Samples", drawName, onMore });
+  let shown;
+
+  async function onMore(start) {
+    const asked = shown;
+    const reply = await call(callName, { ...asked, start });
+    if (reply.error) fill(messages, replyNotices(reply));
+    else if (asked === shown) table.append(reply.result.rows);
+  }
+
+  function show(reply) {
+    fill(
+      messages,
+      replyNotices(reply),
+      reply.result?.total === 0 && notice("info", "There is no such sample."),
+    );
+    table.element.hidden = !reply.result?.total;
+    if (reply.error) return;
+    shown = values();
+    onResult(reply.result);
+    table.show(reply.result);
+  }
+
+  async function save() {
+    downloader.disabled = true;
+    const response = await fetch(
+      new URL(`vlmboard/verdicts?${new URLSearchParams(values())}`, document.baseURI),
+    ).catch(() => null);
+    if (response?.ok) download(fileName, await response.blob(), "text/csv");
+    else fill(messages, notice("error", "The download failed. Press Score again, then try once more."));
+    downloader.disabled = false;
+  }
+
+  const downloader = button("Download these as CSV", save);
+  return {
+    element: h("div", { class: "vb-stack" }, messages, table.element),
+    downloader,
+    refresh: latest(() => call(callName, values()), show),
+  };
+}
+
+function drawName({ cells: [label], samples }) {
+  const opener = (sample, index) => {
+    const text = samples.length > 1 ? `Open ${"AB"[index]}` : "Open";
+    return textButton(text, () => openInPlayground(sample), {
+      "aria-label": `${text} in the playground: ${label}`,
+      title: "Open in the playground",
+    });
+  };
+  return h("div", { class: "vb-sample" }, h("div", {}, label), samples.map(opener));
+}

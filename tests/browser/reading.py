@@ -1,0 +1,40 @@
+"""Reads the page as a visitor does."""
+
+from playwright.sync_api import expect
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def model_names(page):
+    return page.locator(".vb-ranking:visible tbody th button")
+
+
+def column(page, title):
+    """The figures of one column of the visible ranking, without their notes."""
+    return page.locator(".vb-ranking:visible table").evaluate(
+        """(table, title) => {
+            const at = [...table.tHead.rows[0].cells].findIndex((cell) => cell.textContent === title);
+            return [...table.tBodies[0].rows].map((row) => row.cells[at].firstChild.textContent);
+        }""",
+        title,
+    )
+
+
+def sort_by(page, title, order):
+    heading = page.locator(".vb-ranking:visible thead th").filter(has_text=title)
+    heading.get_by_role("button").click()
+    expect(heading).to_have_attribute("aria-sort", order)
+
+
+def clipboard_after(page, button):
+    page.get_by_role("button", name=button, exact=True).click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def downloaded(page, button):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=button).click()
+    return waiting.value.path()

@@ -1,0 +1,48 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.reading import model_names, open_tab
+
+pytestmark = pytest.mark.browser
+
+
+def serious_faults(page):
+    violations = Axe().run(page, context=".vb").response["violations"]
+    serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
+    return [
+        (fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"]) for fault in serious
+    ]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 390)])
+def test_every_tab_passes_axe_and_fits_the_screen(visit, scheme, width):
+    page = visit(
+        "?search=qwen&benchmark=HallusionBench&compare=R-4B&compare=Aria", color_scheme=scheme, width=width
+    )
+
+    def check(ready):
+        expect(page.locator(f"{ready}:visible").first).to_be_visible()
+        assert serious_faults(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    check("tbody")
+    model_names(page).first.click()
+    check("dialog")
+    page.keyboard.press("Escape")
+    for tab, ready in {
+        "Benchmarks": "tbody",
+        "Compare": ".main-svg",
+        "About": "article",
+        "Your results": "form",
+    }.items():
+        open_tab(page, tab)
+        check(ready)
+    open_tab(page, "Score or compare whole runs")
+    run = {
+        "name": "run.csv",
+        "mimeType": "text/csv",
+        "buffer": b"prediction,ground_truth,topic\n5,5,a\nfive,5,b\n",
+    }
+    page.get_by_label("Run A: Choose a file").set_input_files(run)
+    check(".vb-sample")

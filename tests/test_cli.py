@@ -1,0 +1,87 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.feed_server import GOOD, feed_server
+from tests.servers import ROOT
+from vlmboard.cli import main
+
+
+@pytest.fixture
+def run(capsys):
+    def command(*words):
+        status = main([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return command
+
+
+def test_the_best_open_model_up_to_10b(run):
+    status, out, err = run("table", "--type", "OpenSource", "--max-params", "10", "--format", "json")
+    best = json.loads(out)["rows"][0]
+    assert (status, err) == (0, "")
+    assert (best["Rank"], best["Method"], best["Frontier"], best["Self-reported"]) == (1, "R-4B", True, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["table", "--benchmark", "MMM-Bench_VAL"], "MMT-Bench_VAL"),
+        (["table", "--benchmarks", ""], "no benchmark"),
+        (["table", "--size", "7B"], "Unknown size"),
+        (["table", "--max-params", "nan?"], "size budget"),
+        (["table", "--format", "xml"], "xml"),
+        (["table", "--source", "absent.json"], "absent.json"),
+        (["table", "--add", "absent.csv"], "absent.csv"),
+        (["serve", "--source", "absent.json"], "absent.json"),
+        (["--port", "99999"], "99999"),
+        (["fetch"], "VLMBOARD_OFFLINE"),
+        (["fetch", "--source", "feed.json"], "http(s)"),
+        (["tabel"], "'table'"),
+    ],
+)
+def test_an_error_is_one_line_with_status_2(run, words, cause):
+    status, out, err = run(*words)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_fetch_fills_the_cache_or_a_file(run, tmp_path):
+    with feed_server() as server:
+        assert run("fetch", "--source", server.url + "good", "--to", tmp_path / "feed.json")[0] == 0
+        assert "starter feed" in run("table")[1]
+        assert run("fetch", "--source", server.url + "good")[0] == 0
+        assert run("fetch", "--source", server.url + "html", "--to", tmp_path / "feed.json")[0] == 2
+    assert (tmp_path / "feed.json").read_bytes() == GOOD
+    out = run("table", "--offline", "--benchmark", "MMStar")[1]
+    assert "cached copy" in out
+    assert "Served" in out
+
+
+def test_add_warns_of_a_taken_name_and_offers_a_selection(run, tmp_path):
+    (tmp_path / "mine.csv").write_text("Model,MMStar,AI2D,MMVet\nR-4B,90,95,0.61\n")
+    status, out, err = run("table", "--add", tmp_path / "mine.csv")
+    assert status == 0
+    assert "R-4B (yours) (self-reported)" in out
+    for hint in ("already on the board", "--benchmarks MMStar,AI2D", "0.61"):
+        assert hint in err
+
+
+@pytest.mark.parametrize("command", ["table", "fetch", "score", "compare", "fewshot"])
+def test_only_serve_imports_gradio(command):
+    program = f"import sys, vlmboard.cli; vlmboard.cli.main([{command!r}]); print(sorted(sys.modules))"
+    out = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, encoding="utf-8"
+    ).stdout
+    assert f"'vlmboard.cli.{command}'" in out
+    assert "'gradio'" not in out
+    assert "'pandas'" not in out
+
+
+def test_a_port_in_use_is_a_clear_error(served):
+    words = [sys.executable, "app.py", "--port", str(served.port)]
+    done = subprocess.run(words, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert str(served.port) in done.stderr

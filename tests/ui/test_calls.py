@@ -1,0 +1,152 @@
+import json
+import threading
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.feeds import feed_bytes, json_values, record, source_of
+from vlmboard.errors import InputError
+from vlmboard.ui.backend import CALLS, Backend
+from vlmboard.ui.shelf import Shelf
+
+BACKEND = Backend(source_of())
+
+
+def answer(name, backend=BACKEND, **values):
+    return json.loads(backend.answer({"call": name, **values}))
+
+
+def test_details_show_the_arithmetic():
+    result = answer("details", model="R-4B", view={"benchmarks": ["MMStar", "OCRBench"]})["result"]
+    assert result["table"]["rows"][1]["cells"][:4] == ["OCRBench", "837", "÷ 10", "83.70"]
+    assert result["table"]["rows"][1]["cells"][-1].endswith(" of 66")
+    assert result["arithmetic"][0].startswith("Avg Score = (72.6 + 83.7) / 2 = 78.1500")
+
+
+def test_compare_marks_clear_gaps_and_leaves_missing_scores_as_gaps():
+    result = answer("compare", view={"compare": ["R-4B", "GPT-5-20250807", "KoreaDeep-VLM-OCR-32B"]})[
+        "result"
+    ]
+    rows = {row["cells"][0]: row["cells"][1:] for row in result["differences"]["rows"]}
+    assert (rows["MMMU_VAL"][1]["note"], rows["MMVet"][1]["note"], rows["MMVet"][2]) == (
+        "+17.1 ▲",
+        "+1.4",
+        None,
+    )
+    assert result["figures"][0]["data"][2]["r"] == [None] * 4 + [86.4] + [None] * 4
+
+
+def test_charts_follow_the_view():
+    by_size, by_date = answer("charts", view={"types": ["OpenSource"], "max_params": 10})["result"]["figures"]
+    assert by_size["layout"]["xaxis"]["type"] == "log"
+    assert by_size["layout"]["annotations"][-1]["text"] == "R-4B"
+    assert by_date["data"][0]["y"] == sorted(by_date["data"][0]["y"])
+    assert max(by_size["data"][1]["x"]) <= 10
+
+
+@pytest.mark.parametrize(
+    ("view", "advice"),
+    [
+        ({"benchmarks": []}, "press Default"),
+        ({"search": "zzz"}, "Clear the search"),
+        ({"types": []}, "No model type"),
+    ],
+)
+def test_an_empty_table_says_what_to_do(view, advice):
+    assert advice in answer("rows", view=view)["result"]["advice"]
+
+
+def test_editing_keeps_untouched_sub_scores_and_a_blank_removes_a_score():
+    old = record(
+        "Old", MMStar={"Overall": 60, "math": 50}, AI2D=70, MMBench_TEST_CN_V11=80, MMBench_TEST_EN_V11=82
+    )
+    scores = {"MMStar": "60.0", "AI2D": "", "MMVet": "55", "MMBench_V11": "81.0"}
+    facts = {"Method": "New", "Parameters": "3B"}
+    entries = answer("models.type", entries={"Old": old}, editing="Old", facts=facts, scores=scores)[
+        "result"
+    ]["entries"]
+    assert list(entries) == ["New"]
+    assert set(entries["New"]) == {"META", "MMStar", "MMVet", *("MMBench_TEST_CN_V11", "MMBench_TEST_EN_V11")}
+    assert (entries["New"]["MMStar"]["math"], entries["New"]["META"]["Parameters"]) == (50, "3B")
+
+
+def test_more_scores_for_a_known_model_are_added_and_a_replacement_is_named():
+    entries = {"Mine": record("Mine", MMStar=60, AI2D=70)}
+    result = answer("models.type", entries=entries, facts={"Method": "Mine"}, scores={"AI2D": "75"})["result"]
+    mine = result["entries"]["Mine"]
+    assert (mine["MMStar"], mine["AI2D"], mine["META"]["Parameters"]) == (
+        {"Overall": 60},
+        {"Overall": 75},
+        "7B",
+    )
+    assert "replace its AI2D" in result["warnings"][0]
+
+
+def test_nobody_sees_a_mix_while_the_feed_changes(tmp_path):
+    path = tmp_path / "feed.json"
+    versions = [
+        feed_bytes(*(record(f"{tag}{i}", MMStar=score) for i in range(size)))
+        for tag, score, size in [("a", 10, 20), ("b", 90, 30)]
+    ]
+    path.write_bytes(versions[0])
+    backend, replies = Backend(source_of(path)), []
+
+    def visit():
+        replies.extend(answer("rows", backend, view={"benchmarks": ["MMStar"]}) for _ in range(150))
+
+    visitors = [threading.Thread(target=visit) for _ in range(4)]
+    for visitor in visitors:
+        visitor.start()
+    while any(visitor.is_alive() for visitor in visitors):
+        versions.reverse()
+        path.write_bytes(versions[0])
+        backend.source.refresh()
+    seen = {
+        (reply["feed"]["intro"][:2], reply["result"]["total"], row["model"][0], row["cells"][-1]["text"])
+        for reply in replies
+        for row in reply["result"]["rows"]
+    }
+    assert (len(replies), seen) == (600, {("20", 20, "a", "10.0"), ("30", 30, "b", "90.0")})
+
+
+def test_the_shelf_is_bounded_in_size_and_time():
+    shelf = Shelf(capacity=300_000)
+    first, second, third = (shelf.put(text, 100_000) for text in "abc")
+    assert shelf.get(first, str) == "a"
+    shelf.put("d", 100_000)
+    assert [shelf.get(token, str) for token in (first, second, third, "guess")] == ["a", None, "c", None]
+    assert shelf.get(first, int) is None
+    with pytest.raises(InputError, match="more than"):
+        shelf.put("e", 300_001)
+    expired = Shelf(seconds=-1)
+    assert expired.get(expired.put("f", 1), str) is None
+
+
+KEYS = [
+    "view",
+    "entries",
+    "table",
+    "start",
+    "model",
+    "format",
+    "top",
+    "query",
+    "token",
+    "facts",
+    "scores",
+    "editing",
+]
+odd_record = st.fixed_dictionaries(
+    {"META": json_values() | st.just({}), "MMStar": json_values() | st.just({"Overall": 5})}
+)
+likely = st.sampled_from(
+    ["benchmark", "R-4B", {"Method": "A"}, {"MMStar": "0.5"}, {"compare": ["A", "R-4B"]}, "A"]
+)
+values = json_values() | likely | st.fixed_dictionaries({"A": odd_record})
+
+
+@given(st.sampled_from(sorted(CALLS)), st.dictionaries(st.sampled_from([*KEYS, "results"]), values))
+def test_any_call_gives_a_result_or_an_error(name, given_values):
+    reply = answer(name, **given_values)
+    assert ("result" in reply) != ("error" in reply)

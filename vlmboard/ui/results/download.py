@@ -1,0 +1,57 @@
+"""A run's verdicts, or a comparison's flipped samples, as a CSV file too large for an ordinary reply."""
+
+import asyncio
+import tempfile
+from collections.abc import Iterator
+from typing import IO, TextIO, cast
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from vlmboard import limits
+from vlmboard.board.source import Source
+from vlmboard.errors import InputError
+from vlmboard.runs.compare import RunComparison
+from vlmboard.runs.report import Report
+from vlmboard.runs.samples import FILTERS
+from vlmboard.ui.call import Call
+from vlmboard.ui.guard import refusal
+from vlmboard.ui.results.runs import held
+from vlmboard.ui.results.samples import chosen_reading
+from vlmboard.ui.shelf import Shelf
+
+
+class VerdictDownload:
+    """Each download takes a temporary file until it is sent, so their number and their time are bounded."""
+
+    def __init__(self, source: Source, shelf: Shelf) -> None:
+        self._source = source
+        self._shelf = shelf
+        self._turns = asyncio.Semaphore(limits.RUNS_AT_ONCE)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        call = Call(Request(scope).query_params, self._source.current, self._shelf)
+        async with self._turns, asyncio.timeout(limits.UPLOAD_SECONDS):
+            with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as file:
+                response: Response = StreamingResponse(_chunks(file), media_type="text/csv")
+                try:
+                    await run_in_threadpool(_write, call, cast(TextIO, file))
+                except InputError as error:
+                    response = refusal(404, str(error))
+                await response(scope, receive, send)
+
+
+def _write(call: Call, file: TextIO) -> None:
+    if compared := call.shelf.get(call.text("token"), RunComparison):
+        compared.write_csv(file)
+    else:
+        report = held(call.shelf, call.text("token"), Report)
+        report.samples.write_csv(file, call.choice("only", FILTERS), chosen_reading(call))
+
+
+def _chunks(file: IO[str]) -> Iterator[str]:
+    file.seek(0)
+    while chunk := file.read(1 << 18):
+        yield chunk

@@ -1,0 +1,170 @@
+"""A visitor's own models. The browser stores them; each call here returns what it should store next."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import meta_data
+from vlmboard import limits
+from vlmboard.board.board import Board
+from vlmboard.board.entries import add_entries, name_clashes
+from vlmboard.board.feed import parse_models
+from vlmboard.board.table import leaderboard
+from vlmboard.board.view import View
+from vlmboard.errors import InputError
+from vlmboard.runs.entries import Doubt, Import, read_entries, typed_entry
+from vlmboard.ui import grid
+from vlmboard.ui.call import Call, Json
+from vlmboard.ui.ranking import offers_to_rank
+
+Entries = dict[str, dict[str, Any]]
+
+_MMBENCH = ("MMBench_V11", *meta_data.MMBENCH_V11_PARTS)
+
+
+def listing(call: Call) -> Json:
+    """Each model's place among all models, on the selected benchmarks, and its values for the form."""
+    board = call.board
+    table = leaderboard(board, View(benchmarks=call.view.benchmarks))
+    rows = {model.name: row for row, model in enumerate(table.models())}
+    ranks, scores, ranges = table.columns["Rank"].cells(), table.columns["Avg Score"].cells(), table.ranges()
+    offers = {offer["model"]: offer for offer in offers_to_rank(table)}
+    placed = iter(board.models[len(call.snapshot.board.models) :])
+    listed: list[Json] = []
+    for key, record in call.mapping("entries").items():
+        readable, _ = parse_models({key: record})
+        if not readable:
+            listed.append({"key": key, "name": key, "standing": "This entry can't be read.", "scores": {}})
+            continue
+        model = next(placed)
+        row = rows[model.name]
+        span = ranges[row]
+        standing = f"Rank {ranks[row]} of {table.ranked}, with an Avg Score of {scores[row]}."
+        standing += f" Sampling error allows ranks {span[0]} to {span[1]}." if span else ""
+        facts = {
+            "Method": readable[0].name,
+            "Parameters": f"{model.params:g}B" if model.params else "",
+            "Org": model.org,
+            "Language Model": model.language_model,
+            "Vision Model": model.vision_model,
+            "OpenSource": {True: "Yes", False: "No", None: ""}[model.open_source],
+            "Link": model.url or "",
+        }
+        listed.append(
+            {
+                "key": key,
+                "name": model.name,
+                "standing": standing if ranks[row] else "",
+                "offer": offers.get(model.name),
+                "facts": facts,
+                "scores": _headlines(board, board.position[model.name]),
+            }
+        )
+    return {"models": listed, "stamp": f"{call.snapshot.time:%Y%m%d%H%M%S}" if call.snapshot.time else ""}
+
+
+def imported(call: Call, paths: list[Path]) -> Json:
+    folder = Path(os.path.commonpath([path.parent for path in paths]))
+    # As a folder, files keep the subfolder in their names; loose files and zips are given one by one.
+    loose = all(path.parent == folder for path in paths)
+    return _outcome(call, _entries(call), read_entries(paths if loose else [folder]))
+
+
+def typed(call: Call) -> Json:
+    entries, scores, editing = _entries(call), call.texts("scores"), call.text("editing")
+    found = typed_entry(call.texts("facts"), scores)
+    if editing in entries:
+        found = _edited(entries.pop(editing), editing, scores, found)
+    return _outcome(call, entries, found)
+
+
+def merged(call: Call) -> Json:
+    """The answer to a doubt."""
+    return _outcome(call, _entries(call), Import(_records(call.mapping("results")), (), (), ()))
+
+
+def _edited(old: dict[str, Any], key: str, scores: Mapping[str, str], found: Import) -> Import:
+    """The form shows headlines only, so a benchmark whose figure is untouched keeps its sub-scores."""
+    readable, _ = parse_models({key: old})
+    before = _headlines(Board(readable), 0) if readable else {}
+    changed = {name for name, text in scores.items() if text.strip() != before.get(name, "")}
+    doubts = tuple(doubt for doubt in found.doubts if doubt.benchmark in changed)
+    dropped = changed | set(_MMBENCH if "MMBench_V11" in changed else ())
+    kept = {name: fields for name, fields in old.items() if name not in dropped}
+    results = found.results or {doubt.model: {"META": doubt.meta} for doubt in found.doubts}
+    if not results:
+        raise InputError(" ".join(found.warnings) or "Give at least one score.")
+    ((name, record),) = results.items()
+    meta = {**record["META"], **{fact: old["META"][fact] for fact in ("Time",) if fact in old["META"]}}
+    record = {**kept, **{part: record[part] for part in changed if part in record}, "META": meta}
+    return replace(found, results={name: record}, doubts=doubts)
+
+
+def _outcome(call: Call, entries: Entries, found: Import) -> Json:
+    warnings = [*found.warnings, *name_clashes(call.snapshot.board, found.results)]
+    for name, record in found.results.items():
+        entries[name], replaced = _combined(entries.get(name, {}), record)
+        if replaced:
+            warnings.append(f"You already had {name}. The new scores replace its {', '.join(replaced)}.")
+    warnings += add_entries(call.snapshot.board, entries)[1]
+    if len(json.dumps(entries)) > limits.ENTRY_BYTES:
+        raise InputError(
+            f"Your models would be over the limit of {limits.ENTRY_BYTES // limits.MB} MB together."
+        )
+    files = [
+        [
+            file.name,
+            {"text": f"Read. {file.detail}", "tone": "good"} if file.read else f"Skipped. {file.detail}",
+        ]
+        for file in sorted(found.files, key=lambda file: not file.read)
+    ]
+    columns = [grid.column("File", wrap=True), grid.column("Outcome", wrap=True)]
+    return {
+        "entries": entries,
+        "added": list(found.results),
+        "files": grid.grid(columns, files),
+        "warnings": warnings,
+        "doubts": [_question(doubt) for doubt in found.doubts],
+    }
+
+
+def _combined(old: dict[str, Any], new: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Results may come in several batches, so a known name gains benchmarks rather than starting over."""
+    superseded = [part for part in _MMBENCH[1:] if part in old and _MMBENCH[0] in new and part not in new]
+    replaced = [name for name in new if name != "META" and old.get(name, new[name]) != new[name]]
+    stated = {fact: value for fact, value in new["META"].items() if value or fact not in old.get("META", {})}
+    kept = {name: fields for name, fields in old.items() if name not in superseded}
+    return {**kept, **new, "META": {**old.get("META", {}), **stated}}, replaced + superseded
+
+
+def _question(doubt: Doubt) -> Json:
+    def answer(fields: dict[str, float]) -> Json:
+        results = {doubt.model: {"META": doubt.meta, doubt.benchmark: fields}}
+        shown = _headlines(Board(parse_models(results)[0]), 0).get(doubt.benchmark, "")
+        return {"shown": shown, "results": results}
+
+    return {
+        "message": doubt.message,
+        "rescaled": answer(doubt.rescaled),
+        "asWritten": answer(doubt.as_written),
+    }
+
+
+def _headlines(board: Board, position: int) -> dict[str, str]:
+    raw = {name: board.headline(name) for name in board.benchmarks}
+    shown = {name: grid.fixed(h.raw[position], board.decimals(name, h.field)) for name, h in raw.items()}
+    return {name: text for name, text in shown.items() if text}
+
+
+def _entries(call: Call) -> Entries:
+    return _records(call.mapping("entries"))
+
+
+def _records(given: Mapping[str, object]) -> Entries:
+    records = {k: v for k, v in given.items() if isinstance(v, dict) and isinstance(v.get("META"), dict)}
+    if len(records) < len(given):
+        raise InputError("One of your stored models can't be read. Remove it from the list, and try again.")
+    return records

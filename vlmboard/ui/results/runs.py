@@ -1,0 +1,180 @@
+"""Scores an uploaded run, and describes its report."""
+
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import plotly.graph_objects as go
+
+from scoring.screenspot import CONVENTIONS
+from scoring.stats import Interval
+from vlmboard import limits
+from vlmboard.errors import InputError
+from vlmboard.runs.report import Breakdown, Estimate, Note, Report
+from vlmboard.runs.score import ROLES, TASKS, ChoiceNeeded, score_run
+from vlmboard.ui import grid
+from vlmboard.ui.call import Call, Json
+from vlmboard.ui.figures import PALETTE, bars, plain
+from vlmboard.ui.shelf import Shelf
+
+T = TypeVar("T")
+
+DECIMALS = 4
+READING_TITLES = {
+    "reference": "Reference (lmms-eval)",
+    "tolerant": "Tolerant (not the official figure)",
+    "recorded": "As recorded in the file",
+}
+_GROUPS_CHARTED = 30
+_turns = threading.Semaphore(limits.RUNS_AT_ONCE)
+
+
+@dataclass
+class _Progress:
+    share: float = 0.0
+    step: str = "Waiting for its turn"
+
+    def tell(self, share: float, step: str) -> None:
+        self.share, self.step = share, step
+
+
+def choices(call: Call) -> Json:
+    return {"task": list(TASKS.items()), "coords": list(CONVENTIONS.items()), "roles": list(ROLES)}
+
+
+def score(call: Call, paths: list[Path]) -> Json:
+    job, under_way = _job(call), _Progress()
+    call.shelf.put(under_way, 0, job)
+    try:
+        with _turns:
+            report = score_run(
+                paths[0],
+                task=call.text("task") or None,
+                columns=call.texts("columns"),
+                coords=call.text("coords") or None,
+                progress=under_way.tell,
+            )
+    except ChoiceNeeded as choice:
+        titles: dict[str, str] = {**TASKS, **{str(name): title for name, title in CONVENTIONS.items()}}
+        options = [(name, name if choice.role else titles.get(name, name)) for name in choice.options]
+        return {
+            "question": {"text": choice.found, "about": choice.about, "role": choice.role, "options": options}
+        }
+    finally:
+        call.shelf.remove(job)
+    return {
+        "token": None if report.totals_only else call.shelf.put(report, report.memory_bytes),
+        "reports": [_described(part) for part in (report, *report.others)],
+    }
+
+
+def progress(call: Call) -> Json:
+    under_way = call.shelf.get(_job(call), _Progress)
+    return {"share": under_way.share, "step": under_way.step} if under_way else {}
+
+
+def forget(call: Call) -> Json:
+    call.shelf.remove(call.text("token"))
+    return {}
+
+
+def held(shelf: Shelf, token: str, kind: type[T]) -> T:
+    found = shelf.get(token, kind)
+    if found is None:
+        raise InputError("The server no longer holds this run. Press Score again.")
+    return found
+
+
+def interval_text(interval: Interval | None) -> str:
+    return f"{interval[0]:.{DECIMALS}f} to {interval[1]:.{DECIMALS}f}" if interval else ""
+
+
+def note_list(notes: tuple[Note, ...]) -> list[Json]:
+    return [note._asdict() for note in notes]
+
+
+def _job(call: Call) -> str:
+    """The browser picks the name, and the prefix keeps it from replacing anything else on the shelf."""
+    return f"job {call.text('job')[:64]}"
+
+
+def _described(report: Report) -> Json:
+    readings = report.readings
+    columns = [grid.column(READING_TITLES[reading], number=True) for reading in readings]
+    metrics = sorted(report.metrics.items(), key=lambda item: item[0] != report.headline)
+    rows = [
+        [metric, *(_estimate(by_reading.get(name)) for name in readings)] for metric, by_reading in metrics
+    ]
+    headline = report.metrics.get(report.headline, {})
+    tiles = [
+        (READING_TITLES[name], grid.fixed(headline[name].value, DECIMALS), report.headline)
+        for name in readings
+        if name in headline
+    ]
+    if not report.totals_only:
+        unreadable = report.unreadable
+        tiles += [
+            (
+                "Unreadable to lmms-eval",
+                f"{unreadable['reference']:,}",
+                f"{unreadable['tolerant']:,} to the tolerant reading",
+            ),
+            ("Judged differently", f"{report.differing:,}", "by the two readings"),
+        ]
+    return {
+        "name": report.name,
+        "title": report.title,
+        "size": "totals only" if report.n is None else f"{report.n:,} samples",
+        "columns": report.columns,
+        "notes": note_list(report.notes),
+        "tiles": tiles,
+        "metrics": grid.grid([grid.column("Metric"), *columns], rows),
+        "figures": [_chart(part, readings) for part in report.breakdowns],
+        "lead": report.lead,
+        "recorded": "recorded" in readings,
+    }
+
+
+def _estimate(estimate: Estimate | None) -> grid.GridCell:
+    return estimate and {
+        "text": grid.fixed(estimate.value, DECIMALS),
+        "note": interval_text(estimate.interval),
+    }
+
+
+def _chart(part: Breakdown, readings: tuple[str, ...]) -> Json:
+    groups = sorted(part.groups, key=lambda group: -(group.n or 0))[:_GROUPS_CHARTED]
+    series = []
+    for reading, colour in zip(readings, PALETTE, strict=False):
+        by_place = {
+            place: group.metrics.get(part.metric, {}).get(reading) for place, group in enumerate(groups)
+        }
+        found = {place: estimate for place, estimate in by_place.items() if estimate}
+        if not found:
+            continue
+        spans = [
+            (estimate.value, *(estimate.interval or (estimate.value,) * 2)) for estimate in found.values()
+        ]
+        whiskers = {
+            "array": [high - value for value, _, high in spans],
+            "arrayminus": [value - low for value, low, _ in spans],
+            "thickness": 1,
+            "width": 2,
+        }
+        bar = go.Bar(
+            name=reading,
+            orientation="h",
+            x=[value for value, _, _ in spans],
+            y=list(found),
+            error_x=whiskers,
+            marker_color=colour,
+            hovertext=[plain(groups[place].name) for place in found],
+            hovertemplate="%{hovertext}: %{x:.4f}",
+        )
+        series.append(bar)
+    cut = (
+        f" The {len(groups)} largest of {len(part.groups)} groups." if len(part.groups) > len(groups) else ""
+    )
+    labels = [group.name if group.n is None else f"{group.name} ({group.n:,})" for group in groups]
+    return bars(f"By {part.by}", labels, series, part.metric, caption=f"Whiskers are 95% intervals.{cut}")
