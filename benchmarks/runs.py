@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,7 +18,7 @@ _ROOT = Path(__file__).resolve().parent.parent
 _MB = 1024 * 1024
 _TOPICS = ("Animals", "Logos", "Flags", "Chess Pieces", "Game Boards", "Optical Illusion", "Patterned Grid")
 _FEATURES = ("orientation", "color", "size")
-_WORDS = [f"{stem}{ending}" for stem in ("open", "menu", "tab", "icon", "save") for ending in range(400)]
+_WORDS = ["".join(letters) for letters in product("bdfklmprst", "aeiou", "bdklmnrt", "aeioy")]
 
 # The peak is read inside the process: the figure that a parent gets starts at the parent's own size.
 _CHILD = """
@@ -32,10 +33,10 @@ sys.exit(status)
 
 def measure() -> list[Result]:
     kinds: list[tuple[str, str, Callable[[Path, int], None], int]] = [
-        ("an lmms-eval log", "1_samples_p3.jsonl", _write_log, 3_000),
-        ("harness JSON", "harness.json", _write_harness, 5_000),
-        ("a CSV of short rows", "short.csv", _write_short_rows, 50_000),
-        ("a CSV of captions", "captions.csv", _write_captions, 6_000),
+        ("an lmms-eval log", "1_samples_p3.jsonl", _write_log, 2_000),
+        ("harness JSON", "harness.json", _write_harness, 2_000),
+        ("a CSV of short rows", "short.csv", _write_short_rows, 30_000),
+        ("a CSV of captions", "captions.csv", _write_captions, 4_000),
     ]
     _, idle = _process()
     with tempfile.TemporaryDirectory() as folder:

@@ -74,3 +74,7 @@ def test_an_id_with_two_truths_is_not_joined(compared):
 def test_runs_that_do_not_belong_together(compared, b, message):
     with pytest.raises(InputError, match=message):
         compared([[0, 1, 1]], b)
+
+
+def test_ids_and_truths_that_a_data_frame_made_floats_still_join(compared):
+    assert compared([[7, 1, 1]], [["7.0", 1, "1.0"]]).n == 1

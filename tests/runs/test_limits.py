@@ -11,6 +11,8 @@ from tests.runs.files import raw_workbook, write, zipped
 from vlmboard.errors import InputError
 from vlmboard.limits import MB, RUN_BYTES, RUN_ROWS
 from vlmboard.runs.entries import read_entries
+from vlmboard.runs.pool import read_pool
+from vlmboard.runs.reading import open_table, table, text_source
 from vlmboard.runs.score import score_run
 
 HEADER = "prediction,ground_truth,topic\n"
@@ -98,3 +100,25 @@ def test_a_limit_stops_a_whole_import(tmp_path):
     write(tmp_path, "many.csv", "Model,MMStar\n" + "A,50\n" * 1001)
     with pytest.raises(InputError, match=r"many\.csv is past the limit of 1,000 rows"):
         read_entries([tmp_path])
+
+
+def test_a_large_file_of_predictions_is_skipped_but_one_of_scores_is_refused(tmp_path):
+    padding = ("x" * MB + ",1\n") * 5
+    assert not read_entries([write(tmp_path, "a.csv", "prediction,truth\n" + padding)]).files[0].read
+    with pytest.raises(InputError, match="4 MB for a file of scores"):
+        read_entries([write(tmp_path, "b.csv", "Model,MMStar\n" + padding)])
+
+
+def test_a_pool_is_bounded():
+    with pytest.raises(InputError, match="500,000 cells"):
+        read_pool("question,answer" + ",x" * 998 + ("\nq,a" + "," * 998) * 500)
+
+
+@pytest.mark.parametrize("row", ["1,1\r\n", '"1\n",1\n', '{"truth": 1}\n\n'])
+def test_rows_are_counted_exactly_at_the_limit(monkeypatch, row):
+    monkeypatch.setattr(table, "RUN_ROWS", 50)
+    header = "" if "{" in row else "Title\n\nprediction,truth\n"
+    with open_table(text_source(header + row * 50, "t"), ["prediction", "truth"]) as opened:
+        assert len(list(opened.records)) == 50
+    with pytest.raises(InputError, match="50 rows"):
+        open_table(text_source(header + row * 51, "t"), ["prediction", "truth"]).__enter__()

@@ -27,6 +27,7 @@ FORMS = {
         name: CSV.encode(name)
         for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
     },
+    "csv in a fence": f"```csv\n{CSV}```\n",
     "declared separator": "sep=:\n" + csv_text(ROWS, delimiter=":"),
     "title and empty rows": "Run 3, of May\n\nExported;today\n"
     + csv_text([ROWS[0], [], ["", ""], *ROWS[1:]]),
@@ -116,6 +117,11 @@ def test_what_cannot_be_read_is_explained_without_the_folder(tmp_path, content, 
 def test_a_document_far_longer_than_the_window_is_read_whole(tmp_path):
     records = [{"n": 10**15 + n, "text": "é\\" * (n % 50) * (3000 if n == 99 else 1)} for n in range(4000)]
     assert read(write(tmp_path, "r.json", json.dumps({"details": records})))[0] == records
+
+
+def test_a_long_list_is_streamed_under_any_key(tmp_path):
+    records = [{"truth": "1", "prediction": "x" * 50_000}] * 50
+    assert read(write(tmp_path, "r.json", json.dumps({"seeds": [{"n": 1}], "mine": records})))[0] == records
 
 
 def test_worksheet_numbers_read_as_they_are_shown(tmp_path):

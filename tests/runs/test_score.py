@@ -1,16 +1,16 @@
 import csv
 import io
 import json
-import shutil
-from importlib.util import find_spec
 from random import Random
 
 import pytest
 
 from scoring import screenspot
+from scoring.captions import JavaScore
 from tests.runs.files import csv_text, json_lines, write
 from vlmboard.errors import InputError
 from vlmboard.runs.score import ChoiceNeeded, score_run
+from vlmboard.runs.tasks import JAVA_METRICS
 
 BIASED = [
     ["ID", "Prediction", "Ground Truth", "Expected Bias", "Topic", "Correct"],
@@ -237,9 +237,18 @@ def test_batched_caption_intervals_agree_with_resampling_each_sample(scored):
     assert found.interval == pytest.approx((low, high), abs=(high - low) / 8)
 
 
-@pytest.mark.parity
-def test_meteor_is_added_on_request(scored):
-    if not (find_spec("pycocoevalcap") and shutil.which("java")):
-        pytest.skip("METEOR needs Java and the java-metrics extra")
-    report = scored([["description", "instruction"], ["go back now", "go back now"]], java_metrics=["METEOR"])
-    assert values(report, "screenspot_METEOR") == {"reference": 1, "tolerant": 1}
+def test_a_java_metric_is_given_each_readings_texts(scored, monkeypatch):
+    # Java takes half a minute, and the scorer's own tests run it.
+    monkeypatch.setitem(
+        JAVA_METRICS, "METEOR", lambda truths, answers: JavaScore(float(truths == answers), [])
+    )
+    report = scored(
+        [["description", "instruction"], ['{"instruction": "go back"}', "go back"]], java_metrics=["METEOR"]
+    )
+    assert values(report, "screenspot_METEOR") == {"reference": 0, "tolerant": 1}
+
+
+def test_topics_in_another_case_are_one_and_truths_with_a_point_are_flagged(scored):
+    report = scored([["prediction", "truth", "topic"], [5, "5.0", "Flags"], [5, 5, "flags"]])
+    assert [(group.name, group.n) for group in report.breakdowns[0].groups] == [("Flags", 2)]
+    assert "like 5.0" in report.notes[0].text

@@ -13,6 +13,7 @@ import numpy as np
 from scoring import stats
 from vlmboard.errors import InputError, quoted, unknown_name
 from vlmboard.runs.report import ALL_READINGS, Note, Report
+from vlmboard.runs.rows import numbers_in
 from vlmboard.runs.samples import Sample, write_rows
 from vlmboard.runs.score import Progress, score_run
 
@@ -189,7 +190,7 @@ def _compare(a: Report, b: Report, metric: str, reading: str | None) -> RunCompa
 def _join(a: Report, b: Report, notes: list[Note]) -> tuple[list[int], list[int]]:
     """The positions of the samples that both runs have. A repeated id is paired in order of appearance."""
     by_id = "id" in a.columns and "id" in b.columns
-    waiting: defaultdict[object, list[tuple[int, str, tuple[float, ...] | None]]] = defaultdict(list)
+    waiting: defaultdict[object, list[tuple[int, object, tuple[float, ...] | None]]] = defaultdict(list)
     for sample in b.samples:
         waiting[_key(sample, by_id)].append((sample.position, _plain(sample.truth), sample.box))
     for queue in waiting.values():
@@ -240,8 +241,8 @@ def _key(sample: Sample, by_id: bool) -> object:
     return whole if whole.isdecimal() else sample.id
 
 
-def _plain(truth: str) -> str:
-    return "".join(truth.casefold().split())
+def _plain(truth: str) -> object:
+    return numbers_in(truth) or "".join(truth.casefold().split())
 
 
 def _score(sample: Sample, reading: str, column: int) -> float:

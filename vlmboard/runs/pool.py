@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vlmboard.errors import InputError, quoted
-from vlmboard.runs.limits import POOL_ROWS
+from vlmboard.runs.limits import POOL_BYTES, POOL_CELLS, past_limit
 from vlmboard.runs.reading import Record, Source, as_text, fold, one_source, open_table, text_source
 
 __all__ = ["Pool", "read_pool"]
@@ -34,12 +34,15 @@ def read_pool(pool: Path | str) -> Pool:
 
 def _read(source: Source) -> Pool:
     items = []
-    with open_table(source, _FIELDS, most_rows=POOL_ROWS) as table:
+    cells = 0
+    with open_table(source, _FIELDS) as table:
+        table.check_size(POOL_BYTES, "a few-shot pool")
         for _, record in table.records:
+            cells += 1 + sum(len(cell) + 1 if isinstance(cell, list) else 1 for cell in record.values())
+            if cells > POOL_CELLS:
+                raise past_limit(source.name, f"{POOL_CELLS:,} cells for a few-shot pool")
             item = {fold(name) if fold(name) in _FIELDS else name: cell for name, cell in record.items()}
-            items.append(
-                {name: as_text(cell) if isinstance(cell, str) else cell for name, cell in item.items()}
-            )
+            items.append({name: _flat(cell) for name, cell in item.items()})
     if not items:
         raise table.log.nothing_read()
     for field in _FIELDS:
@@ -47,3 +50,10 @@ def _read(source: Source) -> Pool:
             found = ", ".join(map(quoted, list(items[0])[:20]))
             raise InputError(f"{source.name} has no {field} column. Its columns: {found}.")
     return Pool(items, tuple(table.log.warnings()))
+
+
+def _flat(cell: object, *, in_list: bool = False) -> object:
+    """Numbers stay numbers, since an integer may index the item's choices. What is nested becomes text."""
+    if isinstance(cell, list) and not in_list:
+        return [_flat(item, in_list=True) for item in cell]
+    return as_text(cell) if isinstance(cell, str | list | dict) else cell

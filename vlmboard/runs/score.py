@@ -1,9 +1,10 @@
 """Score a whole run: a file goes in, a Report comes out."""
 
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,7 @@ Progress = Callable[[float, str], object]
 
 _ROWS_A_STEP = 2_000
 _READING_SHARE = 0.3
+_SCORED = 0.98
 
 
 def score_run(
@@ -118,12 +120,20 @@ def _read_rows(table: Table, judge: Judge, tell: Progress) -> tuple[Spool, int]:
 
 
 def _judge_rows(rows: Spool, judge: Judge, log: ReadingLog, tell: Progress) -> Samples:
-    tell(_READING_SHARE, "Scoring")
-    judge.prepare(lambda: map(Row._make, rows))
+    done = _READING_SHARE
+
+    def one_pass(items: Iterable[tuple[Any, ...]], share_of_rest: float, step: str) -> Iterator[Row]:
+        nonlocal done
+        start, span = done, (_SCORED - done) * share_of_rest
+        done += span
+        for count, item in enumerate(items):
+            if count % _ROWS_A_STEP == 0:
+                tell(start + span * count / len(rows), step)
+            yield Row._make(item)
+
+    judge.prepare(lambda: one_pass(rows, 0.2, "Preparing"))
     samples = Samples(judge.task, judge.metrics)
-    for count, row in enumerate(map(Row._make, rows.drain())):
-        if count % _ROWS_A_STEP == 0:
-            tell(_READING_SHARE + (0.98 - _READING_SHARE) * count / len(rows), "Scoring")
+    for row in one_pass(rows.drain(), 1.0, "Scoring"):
         try:
             marks, differs, reason, recorded, topic, place = judge.judge(row)
         except UnusableRow as error:

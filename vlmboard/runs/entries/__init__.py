@@ -1,7 +1,7 @@
 """A user's own scores as feed-shaped records, ready to join the board."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from vlmboard.errors import InputError
@@ -10,8 +10,8 @@ from vlmboard.runs.entries.collector import Collector
 from vlmboard.runs.entries.names import COLUMN_NAMES
 from vlmboard.runs.entries.result import Doubt, FileNote, Import
 from vlmboard.runs.entries.score_table import add_model, add_table, check_form, is_score_table
-from vlmboard.runs.limits import SCORE_TABLE_ROWS, LimitError, past_limit
-from vlmboard.runs.reading import Source, find_sources, open_table
+from vlmboard.runs.limits import SCORE_TABLE_BYTES, SCORE_TABLE_ROWS, LimitError, past_limit
+from vlmboard.runs.reading import Record, Source, Table, find_sources, open_table
 
 __all__ = ["Doubt", "FileNote", "Import", "read_entries", "typed_entry"]
 
@@ -62,25 +62,29 @@ def typed_entry(facts: Mapping[str, str], scores: Mapping[str, str]) -> Import:
 
 
 def _add_score_file(collector: Collector, source: Source, file: vlmevalkit.ScoreFile) -> None:
-    with open_table(source, vlmevalkit.COLUMN_NAMES, most_rows=SCORE_TABLE_ROWS) as table:
-        rows = [record for _, record in table.records]
-    if not rows:
-        raise table.log.nothing_read()
+    with open_table(source, vlmevalkit.COLUMN_NAMES) as table:
+        rows = [record for _, record in _all_rows(table)]
     collector.warn(*table.log.warnings())
     vlmevalkit.add_scores(collector, file, rows)
 
 
 def _add_other_file(collector: Collector, source: Source) -> None:
     with open_table(source, COLUMN_NAMES) as table:
-        first = next(table.records, None)
-        if first is None:
-            raise table.log.nothing_read()
-        if not is_score_table(first[1]):
+        first = next(table.preview(), None)
+        if first and not is_score_table(first[1]):
             collector.skip(vlmevalkit.why_no_table(source.base_name, first[1]))
             return
-        rows = list(islice(chain([first], table.records), SCORE_TABLE_ROWS + 1))
-    if len(rows) > SCORE_TABLE_ROWS:
-        raise past_limit(source.name, f"{SCORE_TABLE_ROWS:,} rows for a table of models")
+        rows = _all_rows(table)
     add_table(collector, rows, table.log)
     for warning in table.log.warnings():
         collector.fail(warning)
+
+
+def _all_rows(table: Table) -> list[tuple[int, Record]]:
+    table.check_size(SCORE_TABLE_BYTES, "a file of scores")
+    rows = list(islice(table.records, SCORE_TABLE_ROWS + 1))
+    if len(rows) > SCORE_TABLE_ROWS:
+        raise past_limit(table.log.name, f"{SCORE_TABLE_ROWS:,} rows for a file of scores")
+    if not rows:
+        raise table.log.nothing_read()
+    return rows

@@ -13,6 +13,7 @@ from vlmboard.runs.reading.cells import fold
 from vlmboard.runs.reading.decoding import Text, row_too_long
 from vlmboard.runs.reading.log import NumberedRecord, ReadingLog, Record
 
+_LOOK_AHEAD = 4_000
 _DECODER = json.JSONDecoder(strict=False)
 # JSON that was pasted from a chat or edited by hand comes with code fences and comments.
 _ASIDES = ("```", "//")
@@ -98,7 +99,7 @@ def _values(scanner: "_Scanner", known: Collection[str]) -> Iterator[object]:
         size = 0
         for _ in scanner.items("{", "}"):
             key = scanner.key()
-            if fold(key) in _LIST_NAMES and not streamed and scanner.at_list_of_objects():
+            if not streamed and _holds_rows(key, scanner.ahead(), known):
                 streamed = True
                 yield from (scanner.value() for _ in scanner.items("[", "]"))
             else:
@@ -108,6 +109,14 @@ def _values(scanner: "_Scanner", known: Collection[str]) -> Iterator[object]:
                     raise row_too_long(scanner.place())
         if not streamed:
             yield from _reshaped(rest, known)
+
+
+def _holds_rows(key: str, ahead: str, known: Collection[str]) -> bool:
+    """Whether the value that begins with `ahead` is the list of records."""
+    if not re.match(r"\[\s*\{", ahead):
+        return False
+    inner_keys = {fold(name) for name in re.findall(r'"([^"]*)"\s*:', ahead)}
+    return fold(key) in _LIST_NAMES or len(inner_keys.intersection(known)) >= 2
 
 
 def _reshaped(document: Record, known: Collection[str]) -> list[Any]:
@@ -127,6 +136,8 @@ def _reshaped(document: Record, known: Collection[str]) -> list[Any]:
         isinstance(value, dict) and any(fold(key) in known for key in value) for value in values
     ):
         return [{"key": key, **value} for key, value in document.items()]
+    if any(fold(key) in _LIST_NAMES and value == [] for key, value in document.items()):
+        return []
     lists = [value for value in values if isinstance(value, list) and value and isinstance(value[0], dict)]
     return lists[0] if len(lists) == 1 and "results" not in document else [document]
 
@@ -149,10 +160,10 @@ class _Scanner:
             if self._at < len(self._window) or not self._extend():
                 return self._window[self._at : self._at + 1]
 
-    def at_list_of_objects(self) -> bool:
-        if self.peek() == "[" and len(self._window) - self._at < 1000:
+    def ahead(self) -> str:
+        if self.peek() and len(self._window) - self._at < _LOOK_AHEAD:
             self._extend()
-        return "".join(self._window[self._at : self._at + 1000].split()).startswith(("[{", "[]"))
+        return self._window[self._at : self._at + _LOOK_AHEAD]
 
     def items(self, opener: str, closer: str) -> Iterator[None]:
         """Stops before each item, for the caller to read it."""

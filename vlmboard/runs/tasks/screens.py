@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from scoring.screenspot import platform_of
 from vlmboard.runs.columns import named
-from vlmboard.runs.reading import Record, as_text
+from vlmboard.runs.reading import Record, as_text, fold
 from vlmboard.runs.tasks.hits import Labels
 
 _PLATFORM_COLUMNS = ("platform", "data_source", "source", "application", "task_filename", "dataset_source")
@@ -21,7 +21,7 @@ class Screens:
 
     def read(self, record: Record) -> tuple[str, str]:
         platform = _platform_of(*(as_text(record.get(column))[:100] for column in self._platforms))
-        kinds = (as_text(record.get(column))[:10].strip().lower() for column in self._types)
+        kinds = (fold(as_text(record.get(column))) for column in self._types)
         return platform or "", next((kind for kind in kinds if kind in ("text", "icon")), "")
 
 
