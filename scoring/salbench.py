@@ -7,6 +7,7 @@ from typing import Literal
 from scoring import _reference, stats
 from scoring._tolerant.categories import read_categories
 from scoring._tolerant.choices import read_choice
+from scoring._tolerant.features import category_of
 from scoring._tolerant.found import excerpt
 from scoring.answers import check_text, strip_reasoning
 from scoring.errors import ScoringError
@@ -71,7 +72,9 @@ def score(truth: str | Collection[str], answer: str, *, task: str = "p3") -> Ver
         note,
     )
     found = read_categories(answer, categories)
-    named = found.value or frozenset()
+    # A user's own truth may say "colour". The answer is then spelled its way, so that the two can match.
+    spellings = {} if expected.issubset(O3_CATEGORIES) else {category_of(word): word for word in expected}
+    named = frozenset(spellings.get(name, name) for name in found.value or ())
     tolerant = Reading(named, _listed(named), found.status, sample_scores(expected, named), found.note)
     return Verdict(expected, reference, tolerant)
 

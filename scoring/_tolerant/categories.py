@@ -4,7 +4,7 @@ import re
 
 from scoring._tolerant.claims import claims_in
 from scoring._tolerant.clauses import Claim
-from scoring._tolerant.features import contrasted_values, features_in
+from scoring._tolerant.features import category_of, contrasted_values, features_in
 from scoring._tolerant.found import Found, ambiguous, remember_short_answers, unreadable
 from scoring._tolerant.framing import CORRECTION, INTERJECTED_NO, REFUSAL, nothing_found, prose
 
@@ -98,7 +98,7 @@ def _plain_list(text: str) -> frozenset[str]:
             or _RETRACTION.search(f".{word}")
         ):
             return frozenset()
-        feature = next(features_in(word), None)
-        known |= feature is not None
-        names.add(feature.category if feature else word)
+        category = category_of(word)
+        known |= category is not None
+        names.add(category or word)
     return frozenset(names if known else ())

@@ -92,6 +92,12 @@ def features_in(text: str) -> Iterator[Feature]:
         yield Feature(start, end, name.removeprefix("more_"), name.startswith("more_"))
 
 
+def category_of(word: str) -> str | None:
+    """The category that one lower-case word names."""
+    found = _FEATURE.fullmatch(word)
+    return (found.lastgroup or "").removeprefix("more_") if found else None
+
+
 def values_in(text: str) -> dict[str, set[str]]:
     """Words such as "red" and "vertical", by category."""
     seen: dict[str, set[str]] = {}

@@ -112,9 +112,10 @@ def parse_box(
         raise ScoringError(
             f"The box lies outside the picture, where x ends at {width:g} and y at {height:g}."
         )
-    if box.area == 0:
+    inside = Box(*(min(1.0, max(0.0, value)) for value in box))
+    if inside.area == 0:
         raise ScoringError("The box has no area.")
-    return Box(*(min(1.0, max(0.0, value)) for value in box))
+    return inside
 
 
 def extent(convention: Convention, size: Size | None) -> Size:

@@ -1,18 +1,22 @@
 """The reference reading and scoring.lmms, against lmms-eval 0.7.3's own modules."""
 
+import ast
 import importlib.util
 import inspect
 import json
+import os
 import random
 import shutil
 from functools import cache
 from pathlib import Path
 
 import pytest
+import yaml
 from PIL import Image
 
 from scoring import biased, lmms, salbench, screenspot, strip_reasoning
 from tests.scoring.answer_pieces import NUMBERS, PIECES, TAGS
+from tests.scoring.test_scorers_manual import MANUAL
 
 pytestmark = pytest.mark.parity
 
@@ -194,6 +198,20 @@ def test_pictures_and_prompts(mode):
         (GROUNDING, "screenspot_rec_process_result", [doc, []]),
     ]:
         assert getattr(lmms, name)(*arguments) == getattr(oracle(path), name)(*arguments), name
+
+
+def test_lmms_evals_loader_resolves_the_manuals_task_file():
+    # The loader's module imports torch, so its one function is run alone.
+    source = Path(oracle(SALBENCH).__file__).parents[2] / "utils.py"
+    definitions = ast.parse(source.read_text(encoding="utf-8")).body
+    function = [node for node in definitions if getattr(node, "name", "") == "import_function"]
+    namespace = {"os": os, "importlib": importlib}
+    exec(compile(ast.Module(function, []), source, "exec"), namespace)
+    loader = type("Loader", (yaml.SafeLoader,), {})
+    loader.add_constructor("!function", namespace["import_function"])
+    task = yaml.load(MANUAL.read_text(encoding="utf-8").split("```yaml")[1].split("```")[0], loader)
+    assert task["process_results"] is lmms.screenspot_process_result
+    assert task["metric_list"][0]["aggregation"] is lmms.screenspot_cider
 
 
 @pytest.mark.parametrize("path", [SALBENCH, BIASED, INSTRUCTIONS, GROUNDING])

@@ -1,5 +1,7 @@
 """Boxes, conventions, grounding and instruction generation."""
 
+import math
+
 import pytest
 from PIL import Image
 
@@ -37,6 +39,7 @@ def test_a_typed_box_and_back(text, convention, layout):
         ("0.3 0.4 0.1 0.2", {}, "reversed"),
         ("0.3 0.4 -0.1 0.2", {"layout": "xywh"}, "negative"),
         ("0.1 0.2 0.1 0.4", {}, "no area"),
+        ("-1e-90 0 0 1", {}, "no area"),
         ("0 0 10 600", {"convention": "pixel", "size": SIZE}, "y at 500"),
         ("0 0 10 10", {"convention": "pixel"}, "size"),
         ("0 0 10 10", {"convention": "pixel", "size": (0, 0)}, "0 x 0"),
@@ -141,6 +144,19 @@ def test_breakdown():
     ]
     hits = {group: m[CENTRE] for group, m in screenspot.grounding_breakdown(verdicts, "tolerant").items()}
     assert hits == {"icon": 0.5, "mobile": 1, "mobile_icon": 1, "web": 0, "web_icon": 0}
+
+
+def test_every_instruction_metric_can_be_listed_in_a_task_file():
+    doc = {
+        "instruction": "close the big tab",
+        "file_name": "a.png",
+        "data_type": "text",
+        "data_source": "ios",
+    }
+    records = lmms.screenspot_process_result_all_metrics(doc, ["close the tab"])
+    assert tuple(records) == screenspot.INSTRUCTION_METRICS
+    brevity = math.exp(1 - 4 / 3)
+    assert lmms.screenspot_bleu2([records["screenspot_Bleu_2"]]) == pytest.approx(brevity * math.sqrt(1 / 2))
 
 
 def test_a_carriage_return_stays_on_its_own_row():

@@ -132,6 +132,7 @@ def test_salbench_readings():
     assert verdict.tolerant.scores["sample_f1"] == pytest.approx(1)
     assert "commas" in verdict.reason
     assert not salbench.score("color, size", "[Size, Color]").reason
+    assert salbench.score("Colour", "It is the color.").tolerant.scores["exact_match"] == 1
 
 
 def test_o3_macro_covers_all_seven_categories():
