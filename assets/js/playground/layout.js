@@ -1,0 +1,38 @@
+// Pieces of layout that the four tabs share.
+
+import { h } from "../dom.js";
+
+export const stack = (...children) => h("div", { class: "vb-stack" }, children);
+
+export const row = (...children) => h("div", { class: "vb-row vb-inline" }, children);
+
+/** Fields side by side, each under its label. */
+export const fieldRow = (...children) => h("div", { class: "vb-play-fields" }, children);
+
+/** A sentence on the benchmark, the question on the left, the answer on the right, and the rest below. */
+export const tabLayout = (intro, left, right, ...below) =>
+  h(
+    "div",
+    { class: "vb-stack vb-play" },
+    intro,
+    h("div", { class: "vb-split" }, stack(left), stack(right)),
+    below,
+  );
+
+export const promptBlock = (label) =>
+  h("pre", { class: "vb-code vb-play-prompt", tabindex: 0, role: "region", "aria-label": label });
+
+/** A message beside something that isn't a text field. */
+export function complaint() {
+  const element = h("p", { class: "vb-field-message", role: "status" });
+  return { element, complain: (text) => (element.textContent = text ?? "") };
+}
+
+/** Shows a reply's fault beside its field. Returns whatever went wrong, or nothing. */
+export function showFault({ error, result }, fields) {
+  const fault = result?.fault;
+  for (const [name, field] of Object.entries(fields))
+    field.complain(fault?.field === name ? fault.message : "");
+  if (fault) return { message: fault.message, placed: fault.field in fields };
+  return error && { message: error, placed: false };
+}

@@ -1,0 +1,44 @@
+// Draws what vlmboard/ui/playground/verdicts.py describes.
+
+import { h } from "../dom.js";
+
+export function drawVerdict({ reference, tolerant, reason }) {
+  const agreement = h(
+    "div",
+    { class: "vb-play-card vb-play-agrees" },
+    h("p", { class: "vb-quiet" }, "The tolerant reading agrees."),
+  );
+  return [
+    h(
+      "div",
+      { class: "vb-play-cards" },
+      card("Reference", "lmms-eval", reference),
+      tolerant ? card("Tolerant", "a careful reader", tolerant) : agreement,
+    ),
+    reason && h("p", { class: "vb-play-reason" }, tolerant && h("strong", {}, "Why they differ: "), reason),
+  ];
+}
+
+/** One line for a screen reader. */
+export const spokenVerdict = ({ reference, tolerant }) =>
+  `Reference: ${reference.outcome}. Tolerant: ${tolerant?.outcome ?? "the same"}.`;
+
+function card(title, who, { outcome, tone, read, status, figures }) {
+  const figure = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value ?? "–"));
+  return h(
+    "div",
+    { class: `vb-play-card vb-play-${tone}`, role: "group", "aria-label": `${title} reading` },
+    h("p", { class: "vb-label" }, `${title} · ${who}`),
+    h("p", { class: "vb-play-outcome" }, outcome),
+    h(
+      "p",
+      {},
+      read
+        ? ["Reads ", h("code", {}, read)]
+        : status === "ambiguous"
+          ? "Finds it ambiguous"
+          : "Reads nothing",
+    ),
+    h("dl", {}, figures.map(figure)),
+  );
+}

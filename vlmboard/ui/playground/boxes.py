@@ -1,0 +1,45 @@
+"""Keeps the box on the picture and the numbers in its field the same."""
+
+import math
+from typing import cast
+
+from scoring import screenspot
+from scoring.screenspot import Box, Convention, Layout, Size
+from vlmboard.ui.call import Call, Json
+from vlmboard.ui.playground.fields import blaming, numbers
+
+_DECIMALS = {"unit": 4, "thousand": 1, "pixel": 1}
+
+
+def place(call: Call) -> Json:
+    """Reads a typed `text`, or writes out the corners in `box`. A `dragged` box snaps to whole pixels."""
+    units = cast("Convention", call.choice("units", list(screenspot.CONVENTIONS)))
+    layout = cast("Layout", call.choice("layout", ("corners", "xywh")))
+    size, corners = size_of(call), numbers(call, "box", 4)
+    with blaming("box"):
+        if corners is None:
+            return {"box": screenspot.parse_box(call.text("text"), units, layout=layout, size=size)}
+        box = _snapped(Box(*corners), size) if size and call.values.get("dragged") else Box(*corners)
+        values = screenspot.from_box(box, units, layout=layout, size=size)
+    return {"box": box, "text": ", ".join(f"{round(value, _DECIMALS[units]):.10g}" for value in values)}
+
+
+def size_of(call: Call) -> Size | None:
+    size = numbers(call, "size", 2)
+    return None if size is None else screenspot.geometry.as_size(size)
+
+
+def canvas_for(call: Call) -> Json:
+    """A stand-in picture for a run's `box` and `point` in pixels, where the real one's size is unknown."""
+    box = numbers(call, "box", 4) or [0, 0, 0, 0]
+    values = [*box, *(numbers(call, "point", 2) or ())]
+    # Dividing by a power of two loses nothing, so a point on the target's very edge stays there.
+    width, height = (2 ** math.ceil(math.log2(max(1024, *values[axis::2]))) for axis in (0, 1))
+    return {"size": (width, height), "box": screenspot.to_box(box, "pixel", size=(width, height))}
+
+
+def _snapped(box: Box, size: Size) -> Box:
+    left, top, right, bottom = map(round, screenspot.from_box(box.ordered(), "pixel", size=size))
+    # At least one pixel each way, even where the picture is shown enlarged.
+    left, top = min(left, round(size[0]) - 1), min(top, round(size[1]) - 1)
+    return screenspot.to_box((left, top, max(right, left + 1), max(bottom, top + 1)), "pixel", size=size)

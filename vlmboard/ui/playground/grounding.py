@@ -1,0 +1,134 @@
+"""ScreenSpot grounding: a model's raw reply against a target box."""
+
+from dataclasses import replace
+from typing import cast
+
+from scoring import Reading, Verdict, screenspot
+from scoring.screenspot import Box, Convention, ConventionChoice, Place, Point, Size
+from vlmboard.errors import InputError
+from vlmboard.ui.call import Call, Json
+from vlmboard.ui.grid import fixed
+from vlmboard.ui.playground.boxes import size_of
+from vlmboard.ui.playground.fields import FieldError, numbers, typed
+from vlmboard.ui.playground.verdicts import Card, Scored, chosen_answer, drawn
+
+_REFUSAL = "I can't find it on this screen."
+
+
+def explain(call: Call) -> Json:
+    target, size = _target(call), size_of(call)
+    answer, shown = chosen_answer(call, _suggestions(target, size))
+    verdict = judge(call, answer).verdict
+    marks = {"reference": verdict.reference, "tolerant": verdict.tolerant if verdict.reason else None}
+    return {
+        **shown,
+        **drawn(verdict, _card),
+        "marks": {name: _mark(reading) for name, reading in marks.items() if reading and _has_mark(reading)},
+        "prompt": screenspot.grounding_prompt(typed(call, "instruction")),
+    }
+
+
+def judge(call: Call, answer: str) -> Scored:
+    target, size = _target(call), size_of(call)
+    platform, element = typed(call, "platform"), typed(call, "element")
+    unsized = bool(call.values.get("pixels"))
+    if unsized:
+        verdict = _judge_pixels(call, target, answer, size)
+    else:
+        verdict = screenspot.score_grounding(
+            target, answer, size=size, convention=_convention(call), platform=platform, element_type=element
+        )
+    corners = screenspot.from_box(target, "pixel", size=size) if unsized else target
+    return Scored(
+        verdict,
+        {
+            "instruction": typed(call, "instruction"),
+            "bbox": f"[{', '.join(f'{value:.10g}' for value in corners)}]",
+            "img_size": f"[{size[0]:.10g}, {size[1]:.10g}]" if size and not unsized else None,
+            "platform": platform,
+            "data_type": element,
+        },
+    )
+
+
+def _target(call: Call) -> Box:
+    corners = numbers(call, "box", 4)
+    if corners is None:
+        raise FieldError("box", "Drag a box around the target on the picture, or type one.")
+    return Box(*corners)
+
+
+def _convention(call: Call) -> Convention | ConventionChoice | None:
+    """A run's convention spares an answer in fractions, as it does in the run's report."""
+    name = call.choice("convention", ("guess", *screenspot.CONVENTIONS))
+    if name == "guess":
+        return None
+    convention = cast("Convention", name)
+    return ConventionChoice(convention, "the run is read so") if call.values.get("ofRun") else convention
+
+
+def _judge_pixels(call: Call, target: Box, answer: str, canvas: Size | None) -> Verdict[Place]:
+    """A run without image sizes. `canvas` is a stand-in, so only pixels can be placed on it."""
+    if canvas is None:
+        raise InputError("A target in pixels needs the size of its canvas.")
+    pixels = screenspot.from_box(target, "pixel", size=canvas)
+    verdict = screenspot.score_recorded_point(pixels, answer, numbers(call, "point", 2))
+    tolerant = verdict.tolerant
+    if not call.values.get("recorded"):
+        tolerant = screenspot.score_grounding(target, answer, size=canvas, convention="pixel").tolerant
+        values = ", ".join(f"{value:g}" for value in screenspot.parse_coordinates(answer).values)
+        tolerant = replace(tolerant, text=f"pixels ({values})" if tolerant.readable else "")
+    elif isinstance(point := tolerant.value, Point):
+        tolerant = replace(tolerant, value=Point(point.x / canvas[0], point.y / canvas[1]))
+    return replace(verdict, tolerant=tolerant)
+
+
+def _card(reading: Reading[Place]) -> Card:
+    hit, overlap = reading.scores["screenspot_Center_ACC"], reading.scores["screenspot_IoU"]
+    if hit is None:
+        return Card("Can't be scored", "plain")
+    passed = [name.partition("@")[2] for name, score in reading.scores.items() if "@" in name and score]
+    figures = [("Centre accuracy", fixed(hit, 0)), ("IoU", fixed(overlap, 3) or "none for a point")]
+    if passed:
+        figures.append(("Passes ACC@", f"up to {passed[-1]}"))
+    return Card("Hit", "good", figures) if hit else Card("Miss", "bad", figures)
+
+
+def _has_mark(reading: Reading[Place]) -> bool:
+    return reading.value is not None and reading.scores["screenspot_Center_ACC"] is not None
+
+
+def _mark(reading: Reading[Place]) -> Json:
+    """Where to draw a reading. Whatever lies far outside the picture is held just outside it."""
+    place = cast("Point | Box", reading.value)
+    box, centre = (None, place) if isinstance(place, Point) else (place.ordered(), place.centre)
+    return {
+        "box": box and [min(1.1, max(-0.1, value)) for value in box],
+        "point": [min(1.1, max(-0.1, value)) for value in centre],
+        "outside": not Box(0, 0, 1, 1).contains(centre),
+    }
+
+
+def _suggestions(target: Box, size: Size | None) -> dict[str, str]:
+    """The right place in the formats that models use. Only some of them get through lmms-eval's parser."""
+
+    def listed(values: tuple[float, ...], decimals: int) -> str:
+        return ", ".join(f"{value:.{decimals}f}" for value in values)
+
+    x, y = target.centre
+    thousands = screenspot.from_box(target, "thousand")
+    suggestions = {
+        "A click": f"click(x={x:.3f}, y={y:.3f})",
+        "As asked": f"[{listed(target, 2)}]",
+        "JSON point": f'{{"action": "click", "coordinate": [{listed((x * 1000, y * 1000), 0)}]}}',
+        "Two corners": f"({listed(thousands[:2], 0)}),({listed(thousands[2:], 0)})",
+        "0..1000 box": f"[{listed(thousands, 0)}]",
+    }
+    if size:
+        pixels = listed(screenspot.from_box(target, "pixel", size=size), 0)
+        suggestions["Pixel box"] = f"In pixels: [{pixels}]"
+    return {
+        **suggestions,
+        "Huge box": f"[{listed((0, 0, min(1, 2 * x), min(1, 2 * y)), 2)}]",
+        "Refusal": _REFUSAL,
+    }

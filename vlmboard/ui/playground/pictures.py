@@ -1,0 +1,126 @@
+"""The pictures that a call can name: an example, a generated odd one out, or the visitor's upload."""
+
+import base64
+import io
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+from PIL import Image
+
+from scoring import salbench, screenspot
+from vlmboard.errors import InputError
+from vlmboard.ui.call import Call, Json
+from vlmboard.ui.playground.decoding import decode
+from vlmboard.ui.playground.drawings.altered import ALTERED
+from vlmboard.ui.playground.drawings.odd_one import draw_odd_one
+from vlmboard.ui.playground.drawings.screens import SCREENS
+from vlmboard.ui.playground.fields import ExpiredError, numbers, within
+
+_WORKING_SIDE = 2560
+_PREVIEW_SIDE = 1600
+_THUMBNAIL_SIDE = 640
+_BYTES_PER_PIXEL = 4
+# One picture at the limit takes several hundred MB while it is decoded or encoded.
+_FULL_SIZE_WORK = threading.BoundedSemaphore(2)
+
+
+@dataclass
+class Picture:
+    """`working` is the picture itself, or a reduced copy of a huge one, which `load` then decodes again."""
+
+    working: Image.Image
+    size: tuple[int, int]
+    load: Callable[[], Image.Image]
+    facts: Json = field(default_factory=dict)
+
+    @cached_property
+    def preview(self) -> str:
+        return _jpeg(_fitted(self.working, _PREVIEW_SIDE))
+
+
+def describe(call: Call) -> Json:
+    """A picture to show, with what is known about it: its targets, its question or its odd object."""
+    picture = _named(call)
+    return {"preview": picture.preview, "size": picture.size, **picture.facts}
+
+
+def receive(call: Call, paths: list[Path]) -> Json:
+    data = paths[0].read_bytes()
+    with _FULL_SIZE_WORK:
+        image, caveat = decode(data)
+        working = _fitted(image, _WORKING_SIDE)
+    picture = Picture(working, image.size, lambda: decode(data).image)
+    token = call.shelf.put(picture, len(data) + working.width * working.height * _BYTES_PER_PIXEL)
+    call.shelf.remove(call.text("replaces"))
+    preview = _jpeg(_fitted(working, _PREVIEW_SIDE))
+    return {"token": token, "preview": preview, "size": picture.size, "caveat": caveat}
+
+
+def model_image(call: Call) -> Json:
+    """What the model gets, with `box` drawn if one is given: a small copy, or with `exact` every pixel."""
+    picture, box = _named(call), numbers(call, "box", 4)
+
+    def marked(image: Image.Image) -> Image.Image:
+        return image if box is None else screenspot.draw_box(image, box)
+
+    if not call.values.get("exact"):
+        return {"image": _jpeg(_fitted(marked(picture.working), _THUMBNAIL_SIDE))}
+    with _FULL_SIZE_WORK:
+        return {"image": _data_url(marked(picture.load()), "png", compress_level=2)}
+
+
+def ticked_categories(call: Call, task: str) -> list[str]:
+    known, ticked = salbench.categories_of(task), call.values.get("categories", [])
+    if not isinstance(ticked, list) or any(category not in known for category in ticked):
+        raise InputError(f"categories must be a list of some of {', '.join(known)}.")
+    return [category for category in known if category in ticked]
+
+
+def _named(call: Call) -> Picture:
+    named = within(call, call.mapping("picture"))
+    if "token" in named.values:
+        picture = call.shelf.get(named.text("token"), Picture)
+        if picture is None:
+            raise ExpiredError("The server no longer has this picture.")
+        return picture
+    if "task" in named.values:
+        task = named.choice("task", salbench.TASKS)
+        categories = ticked_categories(named, task)
+        image, box = draw_odd_one(categories, named.whole("seed", 0), plain=task.startswith("p3"))
+        return _drawn(image, {"box": box})
+    return _example(named.choice("example", [*SCREENS, *ALTERED]))
+
+
+@cache
+def _example(name: str) -> Picture:
+    if name in SCREENS:
+        image, platform, targets = SCREENS[name]()
+        return _drawn(image, {"platform": platform, "targets": [target._asdict() for target in targets]})
+    facts = ALTERED[name]()._asdict()
+    return _drawn(facts.pop("image"), facts)
+
+
+def _drawn(image: Image.Image, facts: Json) -> Picture:
+    return Picture(image, image.size, image.copy, facts)
+
+
+def _fitted(image: Image.Image, side: int) -> Image.Image:
+    shrink = max(image.size) / side
+    if shrink <= 1:
+        return image
+    size = (max(1, round(image.width / shrink)), max(1, round(image.height / shrink)))
+    return image.resize(size, Image.Resampling.HAMMING, reducing_gap=2)
+
+
+def _jpeg(image: Image.Image) -> str:
+    # Without subsampling, a thin red line stays red. Saving keeps its options on the image, hence the copy.
+    return _data_url(image.copy(), "jpeg", quality=88, subsampling=0)
+
+
+def _data_url(image: Image.Image, kind: str, **options: int) -> str:
+    encoded = io.BytesIO()
+    image.save(encoded, kind, **options)
+    return f"data:image/{kind};base64,{base64.b64encode(encoded.getbuffer()).decode()}"

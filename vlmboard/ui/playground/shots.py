@@ -1,0 +1,161 @@
+"""Few-shot prompts from the bundled pool, a pasted one or an upload."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from scoring.fewshot import DEFAULT_SEED, build_prompt
+from vlmboard import limits
+from vlmboard.errors import InputError, quoted
+from vlmboard.resources import asset
+from vlmboard.runs.pool import Pool, read_pool
+from vlmboard.ui import grid
+from vlmboard.ui.call import Call, Json
+from vlmboard.ui.playground.fields import ExpiredError, FieldError, blaming
+from vlmboard.ui.playground.verdicts import shortened
+
+# The prompt is built again on every keystroke, so the page takes less than the command line does.
+POOL_BYTES = 5 * limits.MB
+POOL_LIMIT = f"{POOL_BYTES // limits.MB} MB for a pool"
+_MOST_ITEMS = 10_000
+_MOST_SHOTS = 100
+_LONGEST_DELIMITER = 200
+_ITEMS_LISTED = 100
+_BYTES_PER_CELL = 200
+
+SAMPLERS = {
+    "default": "Draws at random with the seed, as lmms-eval does.",
+    "first_n": "Takes the first items of the pool, as lmms-eval does.",
+    "balanced": "Draws from each class in turn. lmms-eval names this sampler but leaves it empty.",
+    "manual": "Takes the items that you list, in order. lmms-eval names this sampler but leaves it empty.",
+    "similarity": "Takes the questions most like the test item's, the closest last. It isn't in lmms-eval.",
+    "diversity": "Takes questions as unlike each other as it can. It isn't in lmms-eval.",
+}
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "s": " ", "\\": "\\"}
+
+
+def explain(call: Call) -> Json:
+    with blaming("pool"):
+        pool = _pool(call)
+    items = pool.items
+    sampler = call.choice("sampler", list(SAMPLERS))
+    index = _whole(call, "index", 0, 0, len(items) - 1)
+    count = _whole(call, "shots", 0, 0, _MOST_SHOTS)
+    label = call.text("label").strip() if sampler == "balanced" else ""
+    built = build_prompt(
+        items,
+        index,
+        count,
+        sampler=sampler,
+        seed=_whole(call, "seed", DEFAULT_SEED, -(10**18), 10**18),
+        examples=_examples(call) if sampler == "manual" else None,
+        label=label and pool.field(label),
+        target_delimiter=_delimiter(call, "targetDelimiter"),
+        fewshot_delimiter=_delimiter(call, "fewshotDelimiter"),
+    )
+    fields = ["question", "answer", *([pool.field(label)] if label and pool.field(label) != "answer" else [])]
+    roles = {**{place: f"Shot {turn}" for turn, place in enumerate(built.indices, 1)}, index: "Test item"}
+    listed = {place: roles.get(place, "") for place in range(min(len(items), _ITEMS_LISTED))}
+    others = [name for name in items[0] if name not in ("question", "answer")][:4]
+    return {
+        "prompt": built.prompt,
+        "chosen": _table(pool, roles, fields),
+        "pool": _table(pool, listed, ["question", "answer", *others]),
+        "poolTitle": f"The pool: {len(items):,} item{'s' * (len(items) != 1)}"
+        + (f", of which the first {_ITEMS_LISTED} are listed" if len(items) > _ITEMS_LISTED else ""),
+        "notes": [SAMPLERS[sampler], *_traps(pool, index, count)],
+        "warnings": pool.warnings,
+    }
+
+
+def receive(call: Call, paths: list[Path]) -> Json:
+    pool = read_pool(paths[0])
+    token = call.shelf.put(pool, _checked_size(pool))
+    call.shelf.remove(call.text("replaces"))
+    return {"token": token}
+
+
+def _pool(call: Call) -> Pool:
+    source = call.choice("source", ("bundled", "pasted", "uploaded"))
+    if source == "bundled":
+        return _bundled()
+    if source == "pasted":
+        if not call.text("pool").strip():
+            raise InputError("Paste a table with question and answer columns: CSV, TSV, JSON or JSON Lines.")
+        pasted = read_pool(call.text("pool"))
+        _checked_size(pasted)
+        return pasted
+    if not call.text("token"):
+        raise InputError("Choose a file with question and answer columns.")
+    pool = call.shelf.get(call.text("token"), Pool)
+    if pool is None:
+        raise ExpiredError("The server no longer has this pool.")
+    return pool
+
+
+@cache
+def _bundled() -> Pool:
+    return read_pool(asset("examples/pool.csv"))
+
+
+def _checked_size(pool: Pool) -> int:
+    """The most memory that a pool within the page's limits is likely to hold."""
+    elsewhere = "`vlmboard fewshot` takes larger ones."
+    if len(pool.items) > _MOST_ITEMS:
+        raise InputError(f"This pool is over the page's limit of {_MOST_ITEMS:,} items. {elsewhere}")
+    written = [str(cell) for item in pool.items for cell in item.values()]
+    characters = sum(map(len, written))
+    if characters > POOL_BYTES:
+        raise InputError(f"Unpacked, this is over the page's limit of {POOL_LIMIT}. {elsewhere}")
+    cells = len(written) + sum(text.count(",") for text in written if text.startswith(("[", "{")))
+    return 4 * characters + _BYTES_PER_CELL * cells
+
+
+def _whole(call: Call, field: str, default: int, least: int, most: int) -> int:
+    text = call.text(field, str(default)).strip()
+    if not re.fullmatch(r"-?[0-9]{1,19}", text) or not least <= int(text) <= most:
+        span = f" from {least:,} to {most:,}" if least == 0 else " of up to 18 digits"
+        raise FieldError(field, f"Type a whole number{span}.")
+    return int(text)
+
+
+def _examples(call: Call) -> list[int]:
+    words = call.text("examples").replace(",", " ").split()
+    if not words or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
+        given = f", not {quoted(call.text('examples'))}" if words else ""
+        raise FieldError("examples", f"List item numbers such as 2, 5{given}.")
+    return list(map(int, words))
+
+
+def _delimiter(call: Call, field: str) -> str:
+    text = call.text(field)
+    if len(text) > _LONGEST_DELIMITER:
+        raise FieldError(field, f"This is over the limit of {_LONGEST_DELIMITER} characters for a delimiter.")
+    return re.sub(r"\\([ntrs\\])", lambda escape: _ESCAPES[escape[1]], text)
+
+
+def _traps(pool: Pool, index: int, count: int) -> list[str]:
+    if not count:
+        return ["With no shots the context is empty here. lmms-eval's sampler gives two newlines instead."]
+    copies = [place for place, item in enumerate(pool.items) if item == pool.items[index] and place != index]
+    if not copies:
+        return []
+    return [
+        f"Item {copies[0]} repeats the test item, so it is never a shot. "
+        "Where lmms-eval draws both, it gives too few shots and doesn't say so."
+    ]
+
+
+def _table(pool: Pool, roles: Mapping[int, str], fields: list[str]) -> Json:
+    def cell(value: object) -> str | None:
+        return None if value is None else shortened(str(value))
+
+    titles = [grid.column(shortened(name).capitalize(), wrap=name == "question") for name in fields]
+    return grid.grid(
+        [grid.column("Item"), grid.column("Role"), *titles],
+        (
+            [str(place), role, *(cell(pool.items[place].get(name)) for name in fields)]
+            for place, role in roles.items()
+        ),
+    )

@@ -1,0 +1,56 @@
+"""A verdict as assets/js/playground/verdict.js draws it, and as the tally lists it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from scoring import Reading, Verdict
+from vlmboard.formats import Cell
+from vlmboard.ui.call import Call, Json
+from vlmboard.ui.playground.fields import typed
+
+Tone = Literal["good", "mixed", "bad", "plain"]
+
+_LONGEST_CELL = 160
+
+
+class Card(NamedTuple):
+    """One reading at a glance. `figures` are names with formatted values, None where one is missing."""
+
+    outcome: str
+    tone: Tone
+    figures: Sequence[tuple[str, str | None]] = ()
+
+
+class Scored(NamedTuple):
+    """One answer. `columns` say what was asked, under the names that `vlmboard score` reads."""
+
+    verdict: Verdict[Any]
+    columns: dict[str, Cell]
+
+
+def chosen_answer(call: Call, suggestions: Mapping[str, str]) -> tuple[str, Json]:
+    """The typed answer, or the example answer that `suggestion` names, and what the page shows of those."""
+    shown: Json = {"suggestions": list(suggestions.items())}
+    if call.values.get("suggestion") is None or not suggestions:
+        return typed(call, "answer"), shown
+    answer = suggestions.get(call.text("suggestion"), next(iter(suggestions.values())))
+    return answer, {**shown, "answer": answer}
+
+
+def drawn(verdict: Verdict[Any], card: Callable[[Reading[Any]], Card]) -> Json:
+    """The tolerant reading is there only where it parts from the reference."""
+
+    def reading(of: Reading[Any]) -> Json:
+        return {**card(of)._asdict(), "read": of.text, "status": of.status}
+
+    notes = " ".join(filter(None, (verdict.reference.note, verdict.tolerant.note)))
+    return {
+        "reference": reading(verdict.reference),
+        "tolerant": reading(verdict.tolerant) if verdict.reason else None,
+        "reason": verdict.reason or notes,
+    }
+
+
+def shortened(text: str) -> str:
+    """For a table's cell."""
+    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"
