@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.runs.files import csv_text, json_lines, raw_workbook, workbook, write, zipped
@@ -142,6 +142,7 @@ def check_entries(read):
 
 
 @given(content=any_bytes)
+@example(content=rb'{"\n": "", "\ud800": ""}')
 def test_any_bytes(folder, content):
     path = write(folder, "t.csv", content)
     check_run(path)

@@ -33,9 +33,17 @@ class UnusableRow(Exception):
 
 
 def flattened(record: Record) -> Record:
-    """Brings up the facts that lmms-eval's logs keep in `doc` or inside a metric."""
-    if "filtered_resps" not in record:
+    """A record under names that can be shown, with the facts of an lmms-eval log brought to the top."""
+    if "filtered_resps" in record:
+        record = _from_log(record)
+    if "".join(record).isprintable():
         return record
+    return {
+        "".join(sign if sign.isprintable() else "?" for sign in name): cell for name, cell in record.items()
+    }
+
+
+def _from_log(record: Record) -> Record:
     flat: Record = {}
     for holder, keys in (
         ("doc", None),

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from vlmboard.errors import InputError
@@ -19,6 +19,7 @@ _DECODER = json.JSONDecoder(strict=False)
 _ASIDES = ("```", "//")
 _SPACE = re.compile(r"(?:[\s\ufeff]++|(?:```|//)[^\r\n]*+)*+")
 _JSON_START = re.compile(r'(?:\{\s*["\'}]|\[\s*[\[\]{"\d]|[\[{]\s*$)')
+_KEY_OR_END = re.compile(r'"(?P<text>(?:[^"\\]|\\.)*+)(?:"\s*(?P<colon>:)?)?|(?P<end>\}\s*\])')
 _RECORD_LINE = re.compile(r'^\{\s?"[^\r\n]*\}[ \t]*\r?$', re.MULTILINE)
 # `details` is the ScreenSpot harness's, and `logs` that of lmms-eval's first releases.
 _LIST_NAMES = {"details", "logs", "samples", "rows", "records", "data", "results", "predictions", "items"}
@@ -115,7 +116,8 @@ def _holds_rows(key: str, ahead: str, known: Collection[str]) -> bool:
     """Whether the value that begins with `ahead` is the list of records."""
     if not re.match(r"\[\s*\{", ahead):
         return False
-    inner_keys = {fold(name) for name in re.findall(r'"([^"]*)"\s*:', ahead)}
+    tokens = takewhile(lambda token: not token["end"], _KEY_OR_END.finditer(ahead))
+    inner_keys = {fold(token["text"]) for token in tokens if token["colon"]}
     return fold(key) in _LIST_NAMES or len(inner_keys.intersection(known)) >= 2
 
 
