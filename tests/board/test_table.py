@@ -175,7 +175,7 @@ def test_a_benchmarks_table(name, fields):
     table = benchmark_table(STARTER, View(benchmark=name))
     scores = table.columns[fields[0]].cells()
     assert table.score_titles == fields
-    assert scores == sorted(scores, reverse=True)
+    assert scores == sorted(scores, key=lambda score: math.inf if score is None else -score)
     assert len(table) == sum(name in model.scores for model in STARTER.models)
 
 

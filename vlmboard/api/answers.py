@@ -18,6 +18,7 @@ def score_answer(
     image_size: list[int] | None = None,
     coords: str | None = None,
     corpus: list[str] | None = None,
+    question: str = "",
 ) -> dict[str, Any]:
     """Score one answer as lmms-eval does, and as a careful person would.
 
@@ -29,12 +30,13 @@ def score_answer(
         image_size: For screenspot_rec_test, the width and height in pixels.
         coords: For screenspot_rec_test: unit, thousand or pixel. By default decided from the answer.
         corpus: For screenspot_reg_test, reference instructions. Without them CIDEr is null.
+        question: For vlms_are_biased, the prompt, which helps the tolerant reading choose between counts.
     """
     if task not in _TASKS:
         raise unknown_name("task", task, _TASKS)
     verdict: Verdict[Any]
     if task == "vlms_are_biased":
-        verdict = biased.score(truth, answer, bias=bias)
+        verdict = biased.score(truth, answer, bias=bias, question=question or "")
     elif task == "screenspot_rec_test":
         convention = next((name for name in screenspot.CONVENTIONS if name == coords), None)
         if coords and convention is None:

@@ -1,0 +1,89 @@
+"""Fifty visitors who filter without pause, on loopback, each with the requests that their page would send."""
+
+import http.client
+import json
+import random
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import meta_data
+from benchmarks.feeds import REAL_SIZE
+from benchmarks.harness import Result, interleaved
+from benchmarks.servers import running
+
+VISITORS = 50
+SECONDS = 8
+
+Click = Callable[[http.client.HTTPConnection, str, list[str], list[str]], bool]
+
+
+def post(connection: http.client.HTTPConnection, route: str, body: object) -> bytes:
+    connection.request("POST", f"/gradio_api/{route}", json.dumps(body), {"Content-Type": "application/json"})
+    return connection.getresponse().read()
+
+
+def our_click(
+    connection: http.client.HTTPConnection, visitor: str, benchmarks: list[str], sizes: list[str]
+) -> bool:
+    data = {"call": "rows", "view": {"benchmarks": benchmarks, "sizes": sizes}}
+    body = {"component_id": 1, "fn_name": "call", "session_hash": visitor, "data": data}
+    return b'"cells"' in post(connection, "component_server", body)
+
+
+def baseline_click(
+    connection: http.client.HTTPConnection, visitor: str, benchmarks: list[str], sizes: list[str]
+) -> bool:
+    post(
+        connection,
+        "queue/join",
+        {"fn_index": 0, "session_hash": visitor, "data": [benchmarks, sizes, meta_data.MODEL_TYPE]},
+    )
+    connection.request("GET", f"/gradio_api/queue/data?session_hash={visitor}")
+    return b'"success":true' in connection.getresponse().read()
+
+
+def throughput(url: str, click: Click, errors: list[str]) -> float:
+    start = time.perf_counter()
+
+    def visit(number: int) -> int:
+        chance, done = random.Random(number), 0
+        connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=120)
+        while time.perf_counter() - start < SECONDS:
+            benchmarks, sizes = (
+                chance.sample(meta_data.DEFAULT_BENCH, 7),
+                chance.sample(meta_data.MODEL_SIZE, 5),
+            )
+            try:
+                answered = click(connection, f"visitor{number}", benchmarks, sizes)
+            except (OSError, http.client.HTTPException):
+                connection.close()
+                answered = False
+            done += answered
+            errors.extend([] if answered else [url])
+        connection.close()
+        return done
+
+    with ThreadPoolExecutor(VISITORS) as pool:
+        return sum(pool.map(visit, range(VISITORS))) / (time.perf_counter() - start)
+
+
+def measure() -> list[Result]:
+    errors: list[str] = []
+    with (
+        running(baseline=False, models=REAL_SIZE) as ours,
+        running(baseline=True, models=REAL_SIZE) as theirs,
+    ):
+        fast, slow = interleaved(
+            lambda: throughput(ours, our_click, errors),
+            lambda: throughput(theirs, baseline_click, errors),
+            rounds=3,
+        )
+    figures = f"{fast:.0f} against {slow:.1f} requests a second; "
+ f"{errors.count(ours)} and {errors.count(theirs)} errors"
+    return [
+        Result(
+            "50 visitors at once: throughput", 0 if ours in errors else fast / slow, "at least", 10, figures
+        )
+    ]
