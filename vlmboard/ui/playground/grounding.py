@@ -12,8 +12,6 @@ from vlmboard.ui.playground.boxes import size_of
 from vlmboard.ui.playground.fields import FieldError, numbers, typed
 from vlmboard.ui.playground.verdicts import Card, Scored, chosen_answer, drawn
 
-_REFUSAL = "I can't find it on this screen."
-
 
 def explain(call: Call) -> Json:
     target, size = _target(call), size_of(call)
@@ -127,8 +125,7 @@ def _suggestions(target: Box, size: Size | None) -> dict[str, str]:
     if size:
         pixels = listed(screenspot.from_box(target, "pixel", size=size), 0)
         suggestions["Pixel box"] = f"In pixels: [{pixels}]"
-    return {
-        **suggestions,
-        "Huge box": f"[{listed((0, 0, min(1, 2 * x), min(1, 2 * y)), 2)}]",
-        "Refusal": _REFUSAL,
-    }
+    # As large as fits around the target's centre: a hit, though it hardly overlaps.
+    across, down = min(x, 1 - x), min(y, 1 - y)
+    huge = listed((x - across, y - down, x + across, y + down), 2)
+    return {**suggestions, "Huge box": f"[{huge}]", "Refusal": "I can't find it on this screen."}

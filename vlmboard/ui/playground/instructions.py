@@ -1,5 +1,6 @@
 """ScreenSpot instruction generation: an answer against a reference, weighed by a named corpus."""
 
+import json
 from functools import cache, lru_cache
 
 from scoring import Reading, screenspot
@@ -130,5 +131,5 @@ def _suggestions(reference: str, paraphrase: str) -> dict[str, str]:
         "Words reversed": " ".join(reversed(text.split())),
         "Wordy": f"To {text}, move the pointer to the element inside the red box and click on it once.",
         "Chatty": f'Sure! Here is the instruction: "{text}"',
-        "JSON": f'{{"instruction": "{text}"}}',
+        "JSON": json.dumps({"instruction": text}, ensure_ascii=False),
     }

@@ -1,0 +1,280 @@
+import csv
+import io
+import json
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.reading import clipboard_after, downloaded, open_tab
+from tests.browser.test_access import serious_faults
+from vlmboard import limits
+
+pytestmark = pytest.mark.browser
+
+ANSWER = re.compile("The model's (raw reply|answer)")
+
+
+def playground(visit, **options):
+    page = visit("?tab=playground", **options)
+    expect_verdict(page, "Miss", "Hit")
+    return page
+
+
+def expect_verdict(page, *outcomes):
+    expect(page.locator(".vb-play-outcome")).to_have_text(list(outcomes))
+
+
+def pick(page, name):
+    page.get_by_role("radio", name=name).check()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def box_field(page):
+    return page.get_by_label("type it, or drag")
+
+
+def answer(page, text, *outcomes):
+    page.get_by_label(ANSWER).fill(text)
+    expect_verdict(page, *outcomes)
+
+
+def spot(page, across, down):
+    area = page.locator(".vb-play-surface").bounding_box()
+    return area["x"] + across * area["width"], area["y"] + down * area["height"]
+
+
+def drag(page, start, end):
+    page.mouse.move(*spot(page, *start))
+    page.mouse.down()
+    page.mouse.move(*spot(page, *end), steps=5)
+    page.mouse.up()
+
+
+def picture(size, kind="PNG", **options):
+    data = io.BytesIO()
+    Image.new("RGB", size, "white").save(data, kind, **options)
+    return data.getvalue()
+
+
+def test_a_box_dragged_on_a_scaled_down_screenshot_has_the_right_coordinates(visit):
+    page = playground(visit)
+    file = {"name": "screen.png", "mimeType": "image/png", "buffer": picture((2560, 1440))}
+    page.get_by_label("Choose a file").set_input_files(file)
+    expect(page.get_by_role("radio", name="Your picture")).to_be_checked()
+    assert page.locator(".vb-play-surface").bounding_box()["width"] < 800
+    pick(page, "Instruction")
+    page.get_by_label("Units").select_option("pixel")
+    drag(page, (0.75, 0.5), (0.25, 0.25))
+    expect(box_field(page)).to_have_value("640, 360, 1920, 720")
+    expect(page.get_by_label("The prompt")).to_contain_text("region [0.25, 0.25, 0.75, 0.50].")
+    page.mouse.click(*spot(page, 0.9, 0.9))
+    page.get_by_label("Written as").select_option("xywh")
+    expect(box_field(page)).to_have_value("640, 360, 1280, 360")
+    image = Image.open(downloaded(page, "Download image"))
+    assert image.size == (2560, 1440)
+    assert [image.getpixel((x, 500)) == (255, 0, 0) for x in range(639, 644)] == [
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_box_is_dragged_by_touch(visit):
+    page = playground(visit, width=390, has_touch=True)
+    page.locator(".vb-play-surface").scroll_into_view_if_needed()
+    page.get_by_label("Units").select_option("thousand")
+    touch = page.context.new_cdp_session(page)
+    for kind, *places in (("Start", (0.25, 0.5)), ("Move", (0.5, 0.6)), ("Move", (0.5, 0.75)), ("End",)):
+        points = [dict(zip("xy", spot(page, *place), strict=True)) for place in places]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(box_field(page)).to_have_value("250, 500, 500, 750")
+
+
+def test_a_typed_box_moves_on_the_picture_and_a_bad_one_is_kept(visit):
+    page = playground(visit)
+    box_field(page).fill("1280, 720, 1920, 1080")
+    expect(box_field(page)).to_have_accessible_description(re.compile("outside the picture"))
+    page.get_by_label("Units").select_option("pixel")
+    expect(page.locator(".vb-play-surface .vb-play-target")).to_have_attribute(
+        "style", "left: 50%; top: 50%; width: 25%; height: 25%;"
+    )
+    expect(box_field(page)).to_have_value("1280, 720, 1920, 1080")
+    answer(page, "[0.5, 0.5, 0.75, 0.625]", "Hit")
+    expect(page.get_by_role("group", name="Reference reading")).to_contain_text("IoU0.500")
+    answer(page, '{"coordinate": [1600, 900]}', "Miss", "Hit")
+    expect(page.locator(".vb-play-reason")).to_contain_text("Read as pixels")
+    expect(page.locator(".vb-play-point.vb-play-tolerant")).to_have_attribute(
+        "style", re.compile("left: 62.5%; top: 62.5%")
+    )
+    press(page, "Refusal, target in the corner")
+    expect_verdict(page, "Hit", "Miss")
+
+
+def test_each_tab_scores_what_is_typed_without_scrolling(visit):
+    page = playground(visit)
+
+    def check(text, *outcomes):
+        answer(page, text, *outcomes)
+        expect(page.locator(".vb-play-verdict")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".vb-play figcaption")).to_contain_text("not a benchmark item")
+
+    check("(90, 140)", "Miss", "Hit")
+    pick(page, "Instruction")
+    check("Write a new email.", "CIDEr 10.000")
+    pick(page, "This pair alone")
+    expect_verdict(page, "CIDEr 0.000")
+
+    open_tab(page, "SALBench")
+    expect_verdict(page, "Wrong", "Exact match")
+    check("size", "Partly right")
+    page.get_by_role("checkbox", name="color").uncheck()
+    expect_verdict(page, "Exact match")
+    pick(page, "Multiple choice")
+    expect_verdict(page, "Wrong", "Correct")
+    letter = re.search(r"^(.)\. size$", page.get_by_label("The prompt", exact=True).inner_text(), re.M)[1]
+    check(letter, "Correct")
+
+    open_tab(page, "VLMs Are Biased")
+    expect_verdict(page, "Neither", "Correct")
+    check("{8}", "Biased")
+    check("<img src=x onerror=alert()>", "Neither")
+    check("9", "Correct")
+
+    open_tab(page, "Few-shot")
+    pick(page, "Paste")
+    page.get_by_label("A table with").fill("question,answer\nq0,a0\nq1,a1\nq2,a2\nq3,a3")
+    pick(page, "first_n")
+    page.get_by_label("Shots (k)").fill("2")
+    expect(page.get_by_label("The few-shot prompt")).to_have_text("q1 a1 q2 a2 q0")
+    assert clipboard_after(page, "Copy prompt") == "q1 a1\n\nq2 a2\n\nq0"
+
+
+def test_bad_input_gets_a_message_and_clears_nothing(visit, tmp_path):
+    page = playground(visit)
+    answer(page, "[0.02, 0.11, 0.16, 0.18]", "Hit")
+    box = box_field(page).input_value()
+    for size, words in ((100, "isn't a picture"), (limits.IMAGE_BYTES + 1, "limit of 20 MB")):
+        file = tmp_path / f"{size}.png"
+        file.write_bytes(bytes(size))
+        page.get_by_label("Choose a file").set_input_files(file)
+        expect(page.locator(".vb-drop + .vb-field-message")).to_contain_text(words)
+    expect(box_field(page)).to_have_value(box)
+    expect(page.get_by_role("radio", name="Mail app")).to_be_checked()
+    expect_verdict(page, "Hit")
+    answer(page, "x" * 100_001)
+    expect(page.get_by_label(ANSWER)).to_have_accessible_description(re.compile("limit is 100,000"))
+    assert len(page.get_by_label(ANSWER).input_value()) == 100_001
+
+
+def test_a_pasted_picture_is_upright_and_is_sent_again_once_the_server_has_lost_it(visit):
+    page = playground(visit)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    page.evaluate(
+        """(bytes) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.items.add(new File([new Uint8Array(bytes)], "photo.jpg", { type: "image/jpeg" }));
+            document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        list(picture((80, 40), "JPEG", exif=exif)),
+    )
+    expect(page.locator(".vb-play figcaption")).to_contain_text("40 × 80 pixels")
+    expect(page.locator(".vb-play")).to_contain_text('plain convert("RGB") ignores the tag')
+
+    def lose_token(route):
+        route.continue_(post_data=re.sub(r'"token":"[^"]+"', '"token":"lost"', route.request.post_data))
+
+    page.wait_for_function("document.querySelector('.vb-play-thumbnail').naturalWidth === 40")
+    page.route("**/component_server/**", lose_token, times=1)
+    with page.expect_request("**/upload/playground_picture"):
+        assert Image.open(downloaded(page, "Download image")).size == (40, 80)
+
+
+def test_a_tally_aggregates_downloads_and_belongs_to_its_visitor(visit):
+    page = playground(visit)
+    for count, (text, *outcomes) in enumerate(
+        [("(90, 140)", "Miss", "Hit"), ("[0, 0.1, 0.2, 0.2]", "Hit")], 1
+    ):
+        answer(page, text, *outcomes)
+        press(page, "Add to tally")
+        expect(page.get_by_role("heading", name="Your tally")).to_contain_text(f"{count} answer")
+    page.reload()
+    first_metric = page.get_by_role("table", name="Metrics of the tally").locator("tbody tr").first
+    expect(first_metric.locator("> *")).to_have_text(["screenspot_Center_ACC", "0.500", "1.000"])
+    rows = csv.DictReader(downloaded(page, "Download answers").read_text(encoding="utf-8").splitlines())
+    assert [row["reference_screenspot_Center_ACC"] for row in rows] == ["0.0", "1.0"]
+    other = playground(visit)
+    expect(other.get_by_role("heading", name="Your tally")).to_contain_text("0 answers")
+    press(page, "Clear the tally")
+    press(page, "Undo")
+    press(page, "Remove answer 1")
+    expect(first_metric).to_contain_text("1.0001.000")
+
+
+GROUNDING = {"task": "screenspot_rec_test", "box": [0.1, 0.1, 0.3, 0.3], "size": [2000, 500]}
+UNSIZED = {"task": "screenspot_rec_test", "box": [1500, 100, 1600, 150], "pixels": True}
+SAMPLES = [
+    ({**GROUNDING, "answer": "(400, 100)", "convention": "pixel"}, "Miss", "Hit"),
+    ({**GROUNDING, "answer": "(400, 100)", "convention": "thousand"}, "Miss", "Miss"),
+    ({**GROUNDING, "answer": "(0.2, 0.2)", "convention": "thousand"}, "Miss", "Hit"),
+    ({**GROUNDING, "answer": "(0.2, 0.2)", "convention": "thousand", "forced": True}, "Miss", "Miss"),
+    ({**UNSIZED, "answer": "(780, 110)", "point": [1600, 150]}, "Miss", "Hit"),
+    ({**UNSIZED, "answer": "[1, 2, 3, 4]", "point": None}, "Can't be scored", "Miss"),
+    ({**UNSIZED, "answer": "(1550, 120)", "convention": "pixel"}, "Miss", "Hit"),
+    (
+        {"task": "screenspot_reg_test", "truth": "go back", "answer": "go", "cider": 1.25},
+        "CIDEr 1.250 in the run",
+    ),
+    ({"task": "o3_box", "truth": "focus, shape", "answer": "focus"}, "Partly right"),
+    ({"task": "salbench_choice", "truth": "B", "answer": "(B)"}, "Wrong", "Correct"),
+    ({"task": "vlms_are_biased", "truth": "5", "bias": None, "answer": "five"}, "Neither", "Correct"),
+]
+
+
+def open_sample(page, sample):
+    store = page.locator('link[href$="/js/store.js"]').get_attribute("href")
+    page.evaluate(f"async () => (await import('/{store}')).openInPlayground({json.dumps(sample)})")
+
+
+def test_a_runs_sample_keeps_its_verdict_and_gets_no_examples_picture(visit):
+    page = visit()
+    expect(page.locator("tbody tr").first).to_be_visible()
+    for sample, *outcomes in SAMPLES:
+        open_sample(page, sample)
+        expect(page.get_by_label(ANSWER)).to_have_value(sample["answer"])
+        expect_verdict(page, *outcomes)
+        expect(page.locator(".vb-play")).to_contain_text("has no pictures")
+        expect(page.locator(".vb-play img:visible")).to_have_count(0)
+    pick(page, "Flag")
+    expect(page.get_by_label(ANSWER)).to_have_value("Normally 13, but I count {14}")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 390)])
+def test_every_tab_passes_axe_and_fits_the_screen(visit, scheme, width):
+    page = playground(visit, color_scheme=scheme, width=width)
+
+    def check():
+        assert serious_faults(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    for switch, name in (
+        (open_tab, "ScreenSpot"),
+        (pick, "Instruction"),
+        (open_tab, "SALBench"),
+        (open_tab, "VLMs Are Biased"),
+    ):
+        switch(page, name)
+        expect(page.locator(".vb-play-outcome").first).to_be_visible()
+        press(page, "Add to tally")
+        expect(page.get_by_role("table", name="Metrics of the tally")).to_be_visible()
+        check()
+    open_tab(page, "Few-shot")
+    expect(page.get_by_label("The few-shot prompt")).to_be_visible()
+    check()

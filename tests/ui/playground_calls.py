@@ -1,0 +1,31 @@
+"""Makes the playground's calls without a server."""
+
+import json
+
+import pytest
+
+from vlmboard.errors import InputError
+from vlmboard.ui import playground
+from vlmboard.ui.call import Call
+from vlmboard.ui.shelf import Shelf
+
+
+def ask(name, shelf=None, /, **values):
+    result = playground.CALLS[f"playground_{name}"](Call(values, None, shelf or Shelf()))
+    return json.loads(json.dumps(result, allow_nan=False))
+
+
+def send(name, data, folder, shelf=None, **values):
+    """The file is gone afterwards, as it is on the server."""
+    file = folder / "upload"
+    file.write_bytes(data)
+    try:
+        return playground.UPLOADS[f"playground_{name}"].handler(Call(values, None, shelf or Shelf()), [file])
+    finally:
+        file.unlink()
+
+
+def refusal(action, *arguments, **values):
+    with pytest.raises(InputError) as raised:
+        action(*arguments, **values)
+    return str(raised.value)
