@@ -90,6 +90,11 @@ def test_verdicts_and_flips_are_written_on_request(command, tmp_path):
     assert [row["id"] for row in flips] == ["2"]
 
 
+def test_runs_of_one_name_are_told_apart_by_their_paths(command, tmp_path):
+    write(tmp_path, "other/a.csv", RUN)
+    assert "A is a.csv, and B is other/a.csv" in command("compare a.csv other/a.csv")[1]
+
+
 def test_a_damaged_line_is_a_warning(command, tmp_path):
     write(tmp_path, "cut.json", json_lines([{"prediction": 1, "truth": 1}] * 2)[:-5])
     status, out, err = command("score cut.json --format json")

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from vlmboard.cli.score import add_run_options, chosen_columns, progress_line, save, warn_of
@@ -30,6 +31,10 @@ def run(args: argparse.Namespace) -> None:
             reading=args.reading,
             progress=progress,
         )
+    if comparison.a.name == comparison.b.name:
+        # lmms-eval gives every model's log the same name, in a folder of its own.
+        a, b = map(str, args.files)
+        comparison = replace(comparison, a=replace(comparison.a, name=a), b=replace(comparison.b, name=b))
     if args.flipped:
         save(args.flipped, comparison.write_csv, args.files)
     warn_of(comparison.notes)
