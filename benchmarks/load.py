@@ -80,10 +80,7 @@ def measure() -> list[Result]:
             lambda: throughput(theirs, baseline_click, errors),
             rounds=3,
         )
-    figures = f"{fast:.0f} against {slow:.1f} requests a second; "
- f"{errors.count(ours)} and {errors.count(theirs)} errors"
-    return [
-        Result(
-            "50 visitors at once: throughput", 0 if ours in errors else fast / slow, "at least", 10, figures
-        )
-    ]
+    figures = f"{fast:.0f} against {slow:.1f} requests a second"
+    figures += f"; {errors.count(ours)} and {errors.count(theirs)} errors"
+    ratio = 0 if ours in errors else fast / slow
+    return [Result("50 visitors at once: throughput", ratio, "at least", 10, figures)]
