@@ -38,6 +38,7 @@ from scoring.screenspot.instructions import (
     instruction_intervals,
     score_instruction,
     score_instructions,
+    stream_instructions,
 )
 
 __all__ = [
@@ -73,5 +74,6 @@ __all__ = [
     "score_instruction",
     "score_instructions",
     "score_recorded_point",
+    "stream_instructions",
     "to_box",
 ]

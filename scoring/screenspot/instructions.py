@@ -1,6 +1,7 @@
 """Instruction generation: given a boxed element, tell a user what to do with it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import tee
 
 from scoring import captions, stats
 from scoring._tolerant.found import excerpt
@@ -14,9 +15,24 @@ INSTRUCTION_METRICS = tuple(f"screenspot_{metric}" for metric in captions.METRIC
 
 def score_instruction(reference: str, answer: str, corpus: captions.Corpus) -> Verdict[str]:
     """Score one answer. Each reading's value is the text that it scored; `corpus` weighs CIDEr's n-grams."""
-    check_text(reference, "reference")
-    literal = strip_reasoning(check_text(answer))
-    counts = corpus.stats(reference, literal)
+    return next(stream_instructions([(reference, answer)], corpus))
+
+
+def stream_instructions(pairs: Iterable[tuple[str, str]], corpus: captions.Corpus) -> Iterator[Verdict[str]]:
+    """Score (reference, answer) pairs in a run's order, in which a caption bears on the one before it."""
+    checked = (
+        (check_text(reference, "reference"), answer, strip_reasoning(check_text(answer)))
+        for reference, answer in pairs
+    )
+    samples, for_references, for_answers = tee(checked, 3)
+    counted = corpus.stream((sample[0] for sample in for_references), (sample[2] for sample in for_answers))
+    for counts, sample in zip(counted, samples, strict=True):
+        yield _verdict(*sample, counts, corpus)
+
+
+def _verdict(
+    reference: str, answer: str, literal: str, counts: captions.Stats, corpus: captions.Corpus
+) -> Verdict[str]:
     note = "lmms-eval scores every word of the answer." if literal else "lmms-eval finds the answer empty."
     first = Reading(
         literal, excerpt(literal), "read" if literal else "unreadable", _named(counts), note, counts
@@ -33,7 +49,7 @@ def score_instructions(references: Sequence[str], answers: Sequence[str]) -> lis
     """Score a whole run, whose own references are the corpus, as in lmms-eval."""
     check_paired(len(references), len(answers))
     corpus = captions.Corpus(check_text(reference, "reference") for reference in references)
-    return [score_instruction(*pair, corpus) for pair in zip(references, answers, strict=True)]
+    return list(stream_instructions(zip(references, answers, strict=True), corpus))
 
 
 def aggregate_instructions(

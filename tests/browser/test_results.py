@@ -104,3 +104,13 @@ def test_two_real_runs_are_compared(visit, shared_data):
     )
     expect(page.get_by_text("can't be told apart in the tolerant reading")).to_contain_text("p = 0.607")
     expect(page.get_by_role("table", name="Samples").locator("tbody tr")).to_have_count(15)
+    # One run has image sizes and the other hasn't; the playground must judge each as its report does.
+    first = page.get_by_role("table", name="Samples").locator("tbody tr").first
+    a_hits = "scores 1" in first.get_by_role("cell").nth(1).inner_text()
+    for side, hits in (("A", a_hits), ("B", not a_hits)):
+        first.get_by_role("button", name=f"Open {side}").click()
+        tolerant = (
+            page.locator("#vlmboard-playground").get_by_role("group", name="Tolerant").locator("visible=true")
+        )
+        expect(tolerant).to_contain_text("Hit" if hits else "Miss")
+        open_tab(page, "Your results")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from scoring import screenspot
+from scoring import captions, screenspot
 from scoring.captions import JavaScore
 from tests.runs.files import csv_text, json_lines, write
 from vlmboard.errors import InputError
@@ -252,3 +252,20 @@ def test_topics_in_another_case_are_one_and_truths_with_a_point_are_flagged(scor
     report = scored([["prediction", "truth", "topic"], [5, "5.0", "Flags"], [5, 5, "flags"]])
     assert [(group.name, group.n) for group in report.breakdowns[0].groups] == [("Flags", 2)]
     assert "like 5.0" in report.notes[0].text
+
+
+def test_a_caption_run_is_tokenized_in_order_as_pycocoevalcap_does(tmp_path):
+    references, answers = ["choose plan b", "the menu", "go back"], ["Choose plan B.", "The menu", "stop"]
+    path = tmp_path / "run.csv"
+    path.write_text("instruction,description\n" + "".join(map("{},{}\n".format, references, answers)))
+    expected = captions.score_corpus(references, answers).scores["ROUGE_L"]
+    assert expected == pytest.approx(2 / 3)
+    assert score_run(path).metrics["screenspot_ROUGE_L"]["reference"].value == pytest.approx(expected)
+    verdicts = screenspot.score_instructions(references, answers)
+    assert screenspot.aggregate_instructions(verdicts)["screenspot_ROUGE_L"] == pytest.approx(expected)
+
+
+def test_the_question_helps_the_tolerant_reading(tmp_path):
+    path = tmp_path / "run.csv"
+    path.write_text("prompt,prediction,ground_truth\nHow many stars are there?,1 moon and 4 stars,4\n")
+    assert score_run(path).metrics["accuracy"]["tolerant"].value == 1

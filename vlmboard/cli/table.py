@@ -64,7 +64,8 @@ def _with_own_results(board: Board, paths: Sequence[Path]) -> Board:
         reasons = reasons or [f"{file.name}: {file.detail}" for file in found.files]
         raise InputError(f"No score to add from {', '.join(map(str, paths))}. {' '.join(reasons[:3])}")
     for file in found.files:
-        say(f"{'read' if file.read else 'skipped'} {file.name}: {file.detail}")
+        if file.detail not in found.warnings:
+            say(f"{'read' if file.read else 'skipped'} {file.name}: {file.detail}")
     extended, problems = add_entries(board, found.results)
     doubts = [doubt.message for doubt in found.doubts]
     for text in (*found.warnings, *doubts, *name_clashes(board, found.results), *problems):

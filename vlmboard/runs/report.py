@@ -71,6 +71,8 @@ class Report:
     columns: dict[str, str] = field(default_factory=dict)
     """The column that served for each role."""
     convention: str | None = None
+    convention_chosen: bool = False
+    """By the user, and so obeyed even by an answer that looks otherwise."""
     others: tuple["Report", ...] = ()
     """A results file's further tasks."""
 

@@ -54,6 +54,8 @@ class Sample(NamedTuple):
     size: tuple[float, float] | None
     convention: str | None
     """How the answer's coordinates were read: `unit`, `thousand` or `pixel`."""
+    unsized: tuple[tuple[float, ...], tuple[float, ...] | None] | None
+    """Where `box` is None: the target's corners in pixels, and the harness's point if that was judged."""
     reason: str
     """Why the readings part, or why the answer couldn't be read. Empty where all is plain."""
     recorded: tuple[float | None, ...] | None

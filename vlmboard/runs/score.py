@@ -91,6 +91,7 @@ def score_run(
         samples=samples,
         columns={role: name for role, name in layout.roles.items() if role in ROLES},
         convention=judge.convention,
+        convention_chosen=bool(coords),
     )
 
 
@@ -133,7 +134,7 @@ def _judge_rows(rows: Spool, judge: Judge, log: ReadingLog, tell: Progress) -> S
 
     judge.prepare(lambda: one_pass(rows, 0.2, "Preparing"))
     samples = Samples(judge.task, judge.metrics)
-    for row in one_pass(rows.drain(), 1.0, "Scoring"):
+    for row in judge.follow(one_pass(rows.drain(), 1.0, "Scoring")):
         try:
             marks, differs, reason, recorded, topic, place = judge.judge(row)
         except UnusableRow as error:

@@ -14,7 +14,8 @@ from vlmboard.runs.rows import Row
 from vlmboard.runs.tasks.hits import WHOLE_RUN, Hits, breakdowns
 from vlmboard.runs.tasks.judge import Judge, Judged, logged_score
 
-_SHORT_ROW = 40
+_SHORT_ROW = 300
+_QUESTION_READ = 2_000
 
 
 class BiasedJudge(Judge):
@@ -34,8 +35,9 @@ class BiasedJudge(Judge):
         )
 
     def judge(self, row: Row) -> Judged:
-        verdict = self._remembered if len(row.answer) + len(row.truth) < _SHORT_ROW else self._verdict
-        marks, differs, reason, *_ = verdict(row.truth, row.answer, row.bias)
+        texts = (row.truth, row.answer, row.bias, row.prompt[:_QUESTION_READ])
+        verdict = self._remembered if sum(map(len, texts)) < _SHORT_ROW else self._verdict
+        marks, differs, reason, *_ = verdict(*texts)
         recorded = row.extras if row.extras and row.extras[0] is not None else self.headline_only(row.correct)
         self._decimal_truths |= row.truth.endswith(".0")
         topic = self.topic(row.topic or "unknown")
@@ -58,8 +60,8 @@ class BiasedJudge(Judge):
             self.notes.append(Note(text, warning=True))
         return figures, breakdowns(groups, "accuracy")
 
-    def _verdict(self, truth: str, answer: str, bias: str) -> Judged:
-        return self.judged(biased.score(truth, answer, bias=bias))
+    def _verdict(self, truth: str, answer: str, bias: str, question: str) -> Judged:
+        return self.judged(biased.score(truth, answer, bias=bias, question=question))
 
     def _verdicts(self, reading: int) -> Iterator[Verdict[str]]:
         """The run once more in one reading, as far as the topic mean can tell."""

@@ -1,7 +1,8 @@
 """A run of ScreenSpot instruction generation."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import tee
 from random import Random
 
 import numpy as np
@@ -48,8 +49,15 @@ class CaptionJudge(Judge):
         if len(self._corpus) == 1:
             self.notes.append(Note("CIDEr needs a corpus, and is always 0 on a single pair.", warning=True))
 
+    def follow(self, rows: Iterator[Row]) -> Iterator[Row]:
+        rows, ahead = tee(rows)
+        self._verdicts = screenspot.stream_instructions(
+            ((row.truth, row.answer) for row in ahead), self._corpus
+        )
+        return rows
+
     def judge(self, row: Row) -> Judged:
-        verdict = screenspot.score_instruction(row.truth, row.answer, self._corpus)
+        verdict = next(self._verdicts)
         counts = np.array((verdict.reference.statistics, verdict.tolerant.statistics))
         platform, kind = row.extras
         self._sums[screen_labels(platform, kind, self.topic(row.topic))] += counts

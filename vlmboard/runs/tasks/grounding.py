@@ -88,9 +88,10 @@ class GroundingJudge(Judge):
         self._kinds.setdefault(kind, verdict)
         self._points += kind[0] is Point
         topic = " ".join(filter(None, (screen.platform, screen.kind))) or row.topic
-        return judged._replace(
-            recorded=recorded, topic=topic, place=(target and tuple(target), screen.size, self.convention)
-        )
+        judged_point = screen.point if self._scales.use_points else None
+        unsized = None if target or verdict.truth is None else (tuple(verdict.truth), judged_point)
+        place = (target and tuple(target), screen.size, self.convention, unsized)
+        return judged._replace(recorded=recorded, topic=topic, place=place)
 
     def figures(self) -> tuple[Figures, list[Breakdown]]:
         groups = self._hits.groups()

@@ -24,8 +24,8 @@ class Judged(NamedTuple):
     recorded: Scores | None = None
     topic: str | None = None
     """Replaces the row's own."""
-    place: tuple[Any, Any, str | None] = (None, None, None)
-    """A Sample's box, size and convention."""
+    place: tuple[Any, Any, str | None, Any] = (None, None, None, None)
+    """A Sample's box, size, convention and unsized."""
 
 
 class Judge(ABC):
@@ -48,6 +48,10 @@ class Judge(ABC):
 
     def prepare(self, rows: AllRows) -> None:  # noqa: B027
         """Settle whatever depends on the whole run."""
+
+    def follow(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """The rows on their way to `judge`, for a task that has to look ahead."""
+        return rows
 
     @abstractmethod
     def judge(self, row: Row) -> Judged:

@@ -53,7 +53,7 @@ def flips(call: Call) -> Json:
     rows = [
         {
             "cells": [a.label, clipped(a.truth), side(a.answer, of_a, of_b), side(b.answer, of_b, of_a)],
-            "samples": [for_playground(a), for_playground(b)],
+            "samples": [for_playground(a, compared.a), for_playground(b, compared.b)],
         }
         for a, b, of_a, of_b in compared.flips(call.whole("start", 0), PAGE)
     ]

@@ -12,7 +12,8 @@ _CLIPPED_AT = 160
 
 
 def page(call: Call) -> Json:
-    samples = held(call.shelf, call.text("token"), Report).samples
+    report = held(call.shelf, call.text("token"), Report)
+    samples = report.samples
     reading = chosen_reading(call)
     found = samples.page(call.choice("only", FILTERS), call.whole("start", 0), PAGE, reading)
     titles = ("Answer", "Truth", "Reference reads", "Tolerant reads", "Why they differ")
@@ -26,7 +27,7 @@ def page(call: Call) -> Json:
                 _mark(sample.tolerant),
                 sample.reason or None,
             ],
-            "samples": [for_playground(sample)],
+            "samples": [for_playground(sample, report)],
         }
         for sample in found.samples
     ]
@@ -48,7 +49,8 @@ def clipped(text: str) -> str:
     return text if len(text) <= _CLIPPED_AT else f"{text[:half]} … {text[-half:]}"
 
 
-def for_playground(sample: Sample) -> Json:
+def for_playground(sample: Sample, report: Report) -> Json:
+    box, point = sample.unsized or (sample.box, None)
     return {
         "task": sample.task,
         "answer": sample.answer,
@@ -56,9 +58,12 @@ def for_playground(sample: Sample) -> Json:
         "bias": sample.bias,
         "topic": sample.topic,
         "question": sample.prompt,
-        "box": sample.box,
+        "box": box,
+        "point": point,
+        "pixels": sample.unsized is not None,
         "size": sample.size,
         "convention": sample.convention,
+        "forced": report.convention_chosen,
         "cider": sample.reference.score if sample.task == "screenspot_reg_test" else None,
     }
 
