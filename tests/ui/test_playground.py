@@ -2,7 +2,9 @@
 
 import csv
 import io
+import zipfile
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -204,6 +206,17 @@ def test_an_uploaded_pool_is_held_under_its_token(tmp_path):
     assert ask("fewshot", shelf, **values)["prompt"] == "q1a1|q0"
     assert ask("fewshot", Shelf(), **values) == {"expired": True}
     assert "10,000 items" in refusal(send, "pool", b"question,answer\n" + b"q,a\n" * 10_001, tmp_path)
+
+
+def test_a_workbook_is_read_unless_it_unpacks_past_the_limit(tmp_path):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (("question", "answer"), ("q0", "a0")):
+        book.active.append(row)
+    book.save(data)
+    assert send("pool", data.getvalue(), tmp_path)["token"]
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", bytes(playground.UPLOADS["playground_pool"].max_bytes))
+    assert "limit of 5 MB" in refusal(send, "pool", data.getvalue(), tmp_path)
 
 
 WORKING = {

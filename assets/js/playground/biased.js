@@ -57,17 +57,17 @@ export function biased(choices) {
   }
 
   return {
-    element: tabLayout(
-      h("p", {}, INTRO),
-      [source.chooser, source.figure(), source.uploader],
-      [
+    element: tabLayout({
+      intro: h("p", {}, INTRO),
+      question: [source.chooser, source.figure(), source.uploader],
+      answer: [
         fields.question.element,
         fieldRow(fields.truth.element, fields.bias.element, fields.topic.element),
         panel.elements,
         panel.adder,
       ],
-      tally.element,
-    ),
+      below: tally.element,
+    }),
     start() {
       source.choose(choices.altered[0]);
       tally.refresh();

@@ -36,7 +36,7 @@ export function fewshot(choices) {
   const fields = {
     pool: field("A table with question and answer columns", refresh, { rows: 6, placeholder: PASTE_HINT }),
     shots: field("Shots (k)", refresh, whole),
-    index: field("Test item, counted from 0", refresh, whole),
+    index: field("Test item (from 0)", refresh, whole),
     seed: field("Seed", refresh, whole),
     examples: field("Examples, by item number", refresh),
     label: field("Column to balance", refresh, { placeholder: "answer" }),
@@ -121,13 +121,12 @@ export function fewshot(choices) {
   const tries = Object.entries(TRIES).map(([name, settings]) =>
     button(name, () => apply(settings), { class: "vb-play-try" }),
   );
-  // On a phone, the open pool would stand between the settings and the prompt.
-  poolFold.open = window.innerWidth > 1000;
+  poolFold.open = true;
   outcome.hidden = true;
   return {
-    element: tabLayout(
-      h("p", {}, INTRO),
-      [
+    element: tabLayout({
+      intro: h("p", {}, INTRO),
+      question: [
         row(source.element, bundledNote),
         fields.pool.element,
         uploader,
@@ -136,10 +135,10 @@ export function fewshot(choices) {
         fieldRow(fields.targetDelimiter.element, fields.fewshotDelimiter.element),
         h("p", { class: "vb-quiet" }, "In a delimiter, \\n is a new line, \\t a tab and \\s a space."),
         h("div", { class: "vb-chips" }, h("span", { class: "vb-label" }, "Try"), tries),
-        poolFold,
       ],
-      [notes, outcome],
-    ),
+      answer: [notes, outcome],
+      aside: poolFold,
+    }),
     start: () =>
       apply({
         ...TRIES["Random shots"],

@@ -9,13 +9,13 @@ export const row = (...children) => h("div", { class: "vb-row vb-inline" }, chil
 /** Fields side by side, each under its label. */
 export const fieldRow = (...children) => h("div", { class: "vb-play-fields" }, children);
 
-/** A sentence on the benchmark, the question on the left, the answer on the right, and the rest below. */
-export const tabLayout = (intro, left, right, ...below) =>
+/** The question stands left of the answer, with `aside` under it. In one column, `aside` follows the answer. */
+export const tabLayout = ({ intro, question, answer, aside, below }) =>
   h(
     "div",
     { class: "vb-stack vb-play" },
     intro,
-    h("div", { class: "vb-split" }, stack(left), stack(right)),
+    h("div", { class: "vb-play-columns" }, stack(question), stack(answer), stack(aside)),
     below,
   );
 

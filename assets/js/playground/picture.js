@@ -9,6 +9,7 @@ import { complaint } from "./layout.js";
 import { pictureStage } from "./stage.js";
 
 const OWN = "Your picture";
+const INVITATION = "Drop or paste your own";
 const ILLUSTRATION = "Our own illustration, not a benchmark item.";
 
 /**
@@ -27,7 +28,7 @@ export function pictureSource(choices, examples, onPicture, reference = (example
 
   const chooser = chips("Picture", examples, choose, { single: true });
   const hint = `${choices.formats}, up to ${choices.uploads.playground_picture.limit.replace(/ for .*/, "")}`;
-  const drop = dropZone("Drop or paste your own", hint, ([first]) => send(first.file), { accept: "image/*" });
+  const drop = dropZone(INVITATION, hint, ([first]) => send(first.file), { accept: "image/*" });
 
   function show(shown, words) {
     picture = shown;
@@ -58,12 +59,17 @@ export function pictureSource(choices, examples, onPicture, reference = (example
     onPicture(picture);
   }
 
+  function showBusy(busy) {
+    drop.setAttribute("aria-busy", busy);
+    drop.querySelector("strong").textContent = busy ? "Reading your picture…" : INVITATION;
+  }
+
   async function send(given) {
     const before = turn;
-    drop.setAttribute("aria-busy", "true");
+    showBusy(true);
     const reply = await file.send(given);
     if (!reply) return;
-    drop.removeAttribute("aria-busy");
+    showBusy(false);
     if (reply.error) return message.complain(`${given.name}: ${reply.error}`);
     uploaded = { ...reply.result, kind: "upload", name: OWN };
     chooser.setOptions([...examples, OWN]);
@@ -89,9 +95,11 @@ export function pictureSource(choices, examples, onPicture, reference = (example
   return {
     stage,
     chooser: chooser.element,
-    figure: (...legend) =>
+    figure: (...legend) => [
+      remarks,
       h("figure", {}, stage.element, h("figcaption", { class: "vb-play-caption" }, caption, legend)),
-    uploader: [remarks, drop, message.element],
+    ],
+    uploader: [drop, message.element],
     get: () => picture,
     choose,
     /** For a run's sample. `canvas` is {size}, with a null size if that is unknown; without it, no stage. */

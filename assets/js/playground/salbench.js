@@ -89,7 +89,7 @@ export function salbench(choices) {
     const editable = boxed && source.get().kind === "upload";
     box.element.hidden = !editable;
     box.allowDragging(editable);
-    source.stage.showBox(boxed ? box.get() : null);
+    source.stage.element.classList.toggle("vb-play-unboxed", !boxed);
     source.stage.element.classList.toggle("vb-play-undrawn", variant.get() === "_box");
     another.hidden = source.get().kind !== "example";
     categories.element.hidden = Boolean(run);
@@ -144,9 +144,9 @@ export function salbench(choices) {
   form.set("list");
   categories.set(["color", "size"]);
   return {
-    element: tabLayout(
-      [h("p", {}, INTRO), row(set.element, variant.element, form.element)],
-      [
+    element: tabLayout({
+      intro: [h("p", {}, INTRO), row(set.element, variant.element, form.element)],
+      question: [
         row(source.chooser, another, image.buttons),
         categories.element,
         unticked.element,
@@ -155,9 +155,9 @@ export function salbench(choices) {
         box.element,
         source.uploader,
       ],
-      [stack(promptTitle, prompt, rightOption), panel.elements, outcomes, panel.adder],
-      tally.element,
-    ),
+      answer: [stack(promptTitle, prompt, rightOption), panel.elements, outcomes, panel.adder],
+      below: tally.element,
+    }),
     start() {
       drawControls();
       source.choose(GENERATED);

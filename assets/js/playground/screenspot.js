@@ -38,6 +38,7 @@ export function screenspot(choices) {
   const tally = tallyPanel(task.get, () => tasks.instruction.shared());
   const image = modelImage(source, () => (task.get() === "instruction" ? box.get() : null));
   const prompt = promptBlock("The prompt");
+  const copy = copyButton("Copy prompt", () => prompt.textContent);
   const intro = h("p");
   const right = stack();
 
@@ -61,8 +62,10 @@ export function screenspot(choices) {
     hasTargets: () => targets().length > 0,
     chooseCornerTarget: () => chooseTarget(targets().findIndex(({ box: [left, top] }) => !left && !top)),
     showMarks: source.stage.showMarks,
-    showPrompt: (text) =>
-      (prompt.textContent = text ?? "The prompt appears once there is a box and a verdict."),
+    showPrompt(text) {
+      prompt.textContent = text ?? "The prompt appears once there is a box and a verdict.";
+      copy.disabled = !text;
+    },
   };
   const tasks = { grounding: grounding(choices, screen), instruction: instruction(screen) };
   const active = () => tasks[task.get()];
@@ -137,7 +140,9 @@ export function screenspot(choices) {
     source.showNone(NO_PICTURE + (pixels ? NO_SIZE : ""), { size: canvas?.size });
     target.element.hidden = true;
     box.set(canvas?.box ?? null, pixels ? "pixel" : "unit");
-    words.set(grounds ? (sample.question ?? "").replace(choices.groundingPreamble, "") : sample.truth);
+    const text = grounds ? sample.question?.replace(choices.groundingPreamble, "") : sample.truth;
+    // A one-line field would drop a line break, and join two words.
+    words.set(text?.replace(/[\r\n]/g, " "));
     task.set(grounds ? "grounding" : "instruction");
     drawTask();
     active().open(sample);
@@ -149,24 +154,21 @@ export function screenspot(choices) {
     { class: "vb-stack" },
     h("h2", {}, "What the model gets"),
     h("div", { class: "vb-play-given" }, image.thumbnail, prompt),
-    row(
-      image.buttons,
-      copyButton("Copy prompt", () => prompt.textContent),
-    ),
+    h("div", { class: "vb-row" }, image.buttons, copy),
   );
   return {
-    element: tabLayout(
-      row(task.element, intro),
-      [
+    element: tabLayout({
+      intro: row(task.element, intro),
+      question: [
         row(source.chooser, target.element),
         source.figure(tasks.grounding.legend),
         box.element,
         source.uploader,
-        given,
       ],
-      right,
-      tally.element,
-    ),
+      answer: right,
+      aside: given,
+      below: tally.element,
+    }),
     open,
     start() {
       drawTask();

@@ -62,7 +62,11 @@ def _convention(call: Call) -> Convention | ConventionChoice | None:
     if name == "guess":
         return None
     convention = cast("Convention", name)
-    return ConventionChoice(convention, "the run is read so") if call.values.get("ofRun") else convention
+    return (
+        ConventionChoice(convention, "the whole run is read that way")
+        if call.values.get("ofRun")
+        else convention
+    )
 
 
 def _judge_pixels(call: Call, target: Box, answer: str, canvas: Size | None) -> Verdict[Place]:

@@ -13,7 +13,7 @@ from vlmboard.ui.playground.verdicts import Card, Scored, chosen_answer, drawn
 _LETTERS = "ABCD"
 _OUTCOMES: dict[salbench.Outcome, grid.GridCell] = {
     "true_pos": {"text": "found", "note": "TP", "tone": "good"},
-    "true_neg": {"text": "rightly left out", "note": "TN"},
+    "true_neg": {"text": "left out", "note": "TN"},
     "false_pos": {"text": "wrongly named", "note": "FP", "tone": "bad"},
     "false_neg": {"text": "missed", "note": "FN", "tone": "bad"},
 }

@@ -10,6 +10,7 @@ from vlmboard import limits
 from vlmboard.errors import InputError, quoted
 from vlmboard.resources import asset
 from vlmboard.runs.pool import Pool, read_pool
+from vlmboard.runs.reading.archive import SIGNATURES, Archive
 from vlmboard.ui import grid
 from vlmboard.ui.call import Call, Json
 from vlmboard.ui.playground.fields import ExpiredError, FieldError, blaming
@@ -23,6 +24,8 @@ _MOST_SHOTS = 100
 _LONGEST_DELIMITER = 200
 _ITEMS_LISTED = 100
 _BYTES_PER_CELL = 200
+_ELSEWHERE = "The command vlmboard fewshot takes larger ones."
+_TOO_LARGE = f"Unpacked, this is over the page's limit of {POOL_LIMIT}. {_ELSEWHERE}"
 
 SAMPLERS = {
     "default": "Draws at random with the seed, as lmms-eval does.",
@@ -70,6 +73,7 @@ def explain(call: Call) -> Json:
 
 
 def receive(call: Call, paths: list[Path]) -> Json:
+    _check_archive(paths[0])
     pool = read_pool(paths[0])
     token = call.shelf.put(pool, _checked_size(pool))
     call.shelf.remove(call.text("replaces"))
@@ -99,15 +103,26 @@ def _bundled() -> Pool:
     return read_pool(asset("examples/pool.csv"))
 
 
+def _check_archive(path: Path) -> None:
+    """Before it is read, since the reader would unpack as much as a whole run may have."""
+    with path.open("rb") as stream:
+        if stream.read(4) not in SIGNATURES:
+            return
+        archive = Archive(stream, "The file")
+    if not archive.is_workbook:
+        raise InputError("This is an archive, and no XLSX workbook. Choose the table itself.")
+    if archive.unpacked_size > POOL_BYTES:
+        raise InputError(_TOO_LARGE)
+
+
 def _checked_size(pool: Pool) -> int:
     """The most memory that a pool within the page's limits is likely to hold."""
-    elsewhere = "`vlmboard fewshot` takes larger ones."
     if len(pool.items) > _MOST_ITEMS:
-        raise InputError(f"This pool is over the page's limit of {_MOST_ITEMS:,} items. {elsewhere}")
+        raise InputError(f"This pool is over the page's limit of {_MOST_ITEMS:,} items. {_ELSEWHERE}")
     written = [str(cell) for item in pool.items for cell in item.values()]
     characters = sum(map(len, written))
     if characters > POOL_BYTES:
-        raise InputError(f"Unpacked, this is over the page's limit of {POOL_LIMIT}. {elsewhere}")
+        raise InputError(_TOO_LARGE)
     cells = len(written) + sum(text.count(",") for text in written if text.startswith(("[", "{")))
     return 4 * characters + _BYTES_PER_CELL * cells
 
