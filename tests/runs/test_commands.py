@@ -21,6 +21,7 @@ def command(tmp_path, monkeypatch, capsys):
         "a.csv": RUN,
         "b.csv": RUN.replace("five", "5"),
         "pool.csv": POOL,
+        "blank.csv": "question,answer\n,A\n,B\n",
         "totals.json": json.dumps(TOTALS),
     }
     for name, content in files.items():
@@ -113,6 +114,7 @@ def test_a_damaged_line_is_a_warning(command, tmp_path):
         ("score a.csv --verdicts a.csv", "the run itself"),
         ("score a.csv --also meteor", "for instruction generation"),
         ("score pool.csv", "--column truth=NAME"),
+        ("fewshot blank.csv --index 0 --shots 0", "empty in every row"),
         ("score totals.json --task o3", "none for o3"),
         ("compare a.csv totals.json", "totals only"),
         ("fewshot a.csv --index 0 --shots 1", "no question column"),

@@ -49,6 +49,8 @@ def _read(source: Source) -> Pool:
         if not any(field in item for item in items):
             found = ", ".join(map(quoted, list(items[0])[:20]))
             raise InputError(f"{source.name} has no {field} column. Its columns: {found}.")
+        if all(item.get(field) in (None, "") for item in items):
+            raise InputError(f"The {field} column of {source.name} is empty in every row.")
     return Pool(items, tuple(table.log.warnings()))
 
 

@@ -13,19 +13,10 @@ const NO_PICTURE = "This sample is from your run, which has no pictures.";
 
 export function biased(choices) {
   let fromRun = false;
-  // A run is scored without its questions, so its sample is too until the question is edited.
-  let questionCounts = true;
 
   const refresh = () => panel.refresh();
   const fields = {
-    question: field(
-      "Question",
-      () => {
-        questionCounts = true;
-        refresh();
-      },
-      { rows: 2 },
-    ),
+    question: field("Question", refresh, { rows: 2 }),
     truth: field("Truth", refresh),
     bias: field("Expected bias", refresh, { placeholder: "The answer from memory" }),
     topic: field("Topic", refresh),
@@ -33,7 +24,6 @@ export function biased(choices) {
   const source = pictureSource(choices, choices.altered, (picture) => {
     if (picture.kind !== "example") return;
     setQuestion(picture);
-    questionCounts = true;
     if (fromRun) panel.suggest();
     else panel.questionChanged();
     fromRun = false;
@@ -45,7 +35,7 @@ export function biased(choices) {
     fields,
     tally,
     values: () => ({
-      question: questionCounts ? fields.question.get() : "",
+      question: fields.question.get(),
       truth: fields.truth.get(),
       bias: fields.bias.get(),
       topic: fields.topic.get(),
@@ -73,7 +63,7 @@ export function biased(choices) {
       tally.refresh();
     },
     open(sample) {
-      [fromRun, questionCounts] = [true, false];
+      fromRun = true;
       source.showNone(NO_PICTURE);
       setQuestion(sample);
       panel.setAnswer(sample.answer ?? "");

@@ -3,6 +3,7 @@
 from scoring.verdict import ReadingName
 from vlmboard.runs.report import Report
 from vlmboard.runs.samples import FILTERS, Mark, Sample
+from vlmboard.runs.task_names import CAPTIONS
 from vlmboard.ui import grid
 from vlmboard.ui.call import Call, Json
 from vlmboard.ui.results.runs import held
@@ -50,6 +51,7 @@ def clipped(text: str) -> str:
 
 
 def for_playground(sample: Sample, report: Report) -> Json:
+    of_captions = sample.task == CAPTIONS
     box, point = sample.unsized or (sample.box, None)
     return {
         "task": sample.task,
@@ -64,7 +66,8 @@ def for_playground(sample: Sample, report: Report) -> Json:
         "size": sample.size,
         "convention": sample.convention,
         "forced": report.convention_chosen,
-        "cider": sample.reference.score if sample.task == "screenspot_reg_test" else None,
+        "cider": sample.reference.score if of_captions else None,
+        "tolerantCider": sample.tolerant.score if of_captions else None,
     }
 
 
