@@ -47,8 +47,15 @@ def measure() -> list[Result]:
         sync_playwright() as playwright,
     ):
         browser = launch_chromium(playwright)
-        loads = [(ours, OUR_ROWS), (baseline, BASELINE_ROWS), (empty, "#only")]
-        fast, slow, floor = interleaved(*(partial(first_row, browser, *load) for load in loads), rounds=9)
+        loads = [
+            (ours, OUR_ROWS),
+            (baseline, BASELINE_ROWS),
+            (empty, "#only"),
+            (ours, f"gradio-app {OUR_ROWS}"),
+        ]
+        fast, slow, floor, ready = interleaved(
+            *(partial(first_row, browser, *load) for load in loads), rounds=9
+        )
         results = [
             Result("First row: speed-up", slow / fast, "at least", 2, f"{fast:.0f} ms against {slow:.0f} ms"),
             Result(
@@ -56,7 +63,7 @@ def measure() -> list[Result]:
                 fast / floor,
                 "at most",
                 1.3,
-                f"{floor:.0f} ms when empty",
+                f"{floor:.0f} ms when empty; our controls work after {ready:.0f} ms ({ready / floor:.2f}x)",
             ),
         ]
         pages = [(opened(browser, url, rows), rows) for url, rows in (*loads[:2], (large, OUR_ROWS))]

@@ -6,7 +6,7 @@ import { boardValues, call, latest } from "./server.js";
 import { follow } from "./store.js";
 
 const LABEL_HEIGHT = 13;
-const LETTER_WIDTH = 6.1;
+const LETTER_WIDTH = 6.5;
 
 const figures = new WeakMap();
 let plotly;
@@ -114,7 +114,7 @@ function placeLabels(plot, labels, paper) {
   const [first, right] = plot.layout.xaxis.range.map(number);
   const left = first - (right - first) * 0.16;
   const [bottom, highest] = plot.layout.yaxis.range;
-  const top = highest + (highest - bottom) * 0.18;
+  const top = highest + (highest - bottom) * 0.22;
   const taken = [];
   const annotations = labels.flatMap((label) => {
     const x = ((number(label.x) - left) / (right - left)) * area.width;
@@ -141,5 +141,13 @@ function placeLabels(plot, labels, paper) {
       font: { size: 11 },
     };
   });
+  // Where there is no room for all, every second label gives way, and never the best model's.
+  if (annotations.length < labels.length && labels.length > 1) {
+    return placeLabels(
+      plot,
+      labels.filter((_, index) => (labels.length - index) % 2),
+      paper,
+    );
+  }
   return { annotations, "yaxis.range": [bottom, top], "xaxis.range": [left, right] };
 }

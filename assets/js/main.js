@@ -52,22 +52,58 @@ function followGradioTabs() {
   });
 }
 
+const panels = {};
+
+function panel(name) {
+  if (panels[name]) return panels[name];
+  const root = h("div", { class: "vb vb-stack", id: `vlmboard-${name}` });
+  const drawn = (started ??= start()).then(PANELS[name]).then(
+    (content) => fill(root, content),
+    (error) => {
+      fill(
+        root,
+        notice(
+          "error",
+          "This part of the page couldn't be loaded. Check that the server is running, and reload.",
+        ),
+      );
+      reportError(error);
+    },
+  );
+  return (panels[name] = { root, drawn });
+}
+
+/** The first table came with the HTML, so it can be read while Gradio is still loading underneath. */
+function drawEarly() {
+  const theme = new URLSearchParams(location.search).get("__theme");
+  const dark = theme === "dark" || (theme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches);
+  document.body.classList.toggle("dark", dark);
+  const tabsToCome = h("p", { class: "vlmboard-tabs-to-come" }, "Loading the other tabs…");
+  return document.body.appendChild(
+    h("div", { id: "vlmboard-early" }, panel("header").root, tabsToCome, panel("leaderboard").root),
+  );
+}
+
+const hosts = {};
+let early = opening.table && !Object.keys(state.entries).length && drawEarly();
+
+function moveIn(name) {
+  const { root } = panel(name);
+  // Where the browser has it, moveBefore keeps the focus of a visitor who has begun to type.
+  if (root.isConnected && hosts[name].isConnected && root.moveBefore) hosts[name].moveBefore(root, null);
+  else hosts[name].append(root);
+}
+
 async function mount(name, element, serverFunctions) {
   connect(serverFunctions);
-  const root = h("div", { class: "vb vb-stack", id: `vlmboard-${name}` });
-  element.replaceChildren(root);
-  try {
-    fill(root, await PANELS[name](await (started ??= start())));
-  } catch (error) {
-    fill(
-      root,
-      notice(
-        "error",
-        "This part of the page couldn't be loaded. Check that the server is running, and reload.",
-      ),
-    );
-    throw error;
+  hosts[name] = element;
+  if (!early) moveIn(name);
+  else if (hosts.header && hosts.leaderboard) {
+    Object.keys(hosts).forEach(moveIn);
+    early.remove();
+    early = null;
   }
+  await panel(name).drawn;
   // The first tab is always mounted, and by then so is the row of tabs.
   if (name === "leaderboard") {
     selectGradioTab();

@@ -31,7 +31,7 @@ export function ranking(kind, onResult = () => {}) {
     // Rows of another View or a newer feed must not join these.
     if (asked !== shownValues || digest !== state.feed.digest) return;
     if (reply.error) fill(messages, replyNotices(reply));
-    else table.append(reply.result.rows);
+    else table.append(arranged(reply.result).rows);
   }
 
   function show(reply) {
@@ -44,7 +44,7 @@ export function ranking(kind, onResult = () => {}) {
     shownValues = values();
     onResult(result);
     summary.textContent = result.summary;
-    table.show(result);
+    table.show(arranged(result), { whole: Boolean(reveal) });
     table.element.hidden = !result.total;
     if (reveal) scrollToModel(table, reveal);
     reveal = null;
@@ -117,6 +117,18 @@ export function offerToRank({ model, lacks, has }) {
 export function showOnBoard(name) {
   setView({ tab: "leaderboard" });
   document.dispatchEvent(new CustomEvent("vlmboard-reveal", { detail: name }));
+}
+
+// Read once, so that rows which come later line up with those already drawn.
+const ON_PHONE = matchMedia("(max-width: 700px)").matches;
+
+/** On a phone the facts go after the scores, or no score would be in view beside the name. */
+function arranged(result) {
+  if (!ON_PHONE) return result;
+  const firstScore = 2 + result.factCount;
+  const move = (list) => [...list.slice(0, 2), ...list.slice(firstScore), ...list.slice(2, firstScore)];
+  const rows = result.rows.map((row) => ({ ...row, cells: move(row.cells) }));
+  return { ...result, columns: move(result.columns), rows };
 }
 
 function scrollToModel(table, name) {

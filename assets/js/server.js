@@ -4,13 +4,12 @@ import { constants, setFeed, state } from "./store.js";
 
 const UNREACHABLE = "The server didn't answer. Check that it is running, then try again.";
 
-let functions;
 let sent = 0;
 let newestAnswered = 0;
 
-export function connect(serverFunctions) {
-  functions = serverFunctions;
-}
+/** Is given Gradio's `server` object. A call that is made before then waits for it. */
+export let connect;
+const connected = new Promise((resolve) => (connect = resolve));
 
 export function call(name, values = {}) {
   const body = { call: name, feed: state.feed.version, ...values };
@@ -20,7 +19,7 @@ export function call(name, values = {}) {
       error: `This is over the limit of ${constants.requestBytes / 2 ** 20} MB for one request.`,
     });
   }
-  return received(functions.call(body));
+  return received(connected.then((functions) => functions.call(body)));
 }
 
 /** What every table, chart and export depends on. */

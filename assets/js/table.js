@@ -3,6 +3,10 @@
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 
+const SCREENFUL = 27;
+
+const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work, 30));
+
 /**
  * Options: `label`; `rowHeader`, the index of the column that names a row and stays in view; `drawName(row)`
  * for that column's content; `onSort(column)`; and `onMore(start)`, called when the last row comes near.
@@ -19,6 +23,7 @@ export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
   );
   let columns = [];
   let total = 0;
+  let waiting;
   let loadingMore = false;
 
   const nearEnd = new IntersectionObserver(([seen]) => seen.isIntersecting && more.click(), {
@@ -27,7 +32,7 @@ export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
   });
 
   async function showMore() {
-    if (loadingMore) return;
+    if (loadingMore || more.hidden) return;
     loadingMore = true;
     await onMore(body.rows.length);
     loadingMore = false;
@@ -79,10 +84,15 @@ export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
     if (left > 0) nearEnd.observe(more);
   }
 
+  function append(rows) {
+    body.append(...drawRows(rows));
+    offerMore();
+  }
+
   return {
     element,
     body,
-    show(grid) {
+    show(grid, { whole = false } = {}) {
       if (JSON.stringify(grid.columns) !== JSON.stringify(columns)) {
         const focused = head.contains(document.activeElement) && document.activeElement.textContent;
         columns = grid.columns;
@@ -91,14 +101,16 @@ export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
           [...head.querySelectorAll("button")].find((title) => title.textContent === focused)?.focus();
       }
       if (body.rows.length) element.scrollTop = 0;
-      body.replaceChildren(...drawRows(grid.rows));
       total = grid.total ?? grid.rows.length;
-      offerMore();
+      // Laying out rows is most of a click's cost, so those below the fold wait until the rest is on screen.
+      const drawnNow = whole ? grid.rows.length : SCREENFUL;
+      body.replaceChildren(...drawRows(grid.rows.slice(0, drawnNow)));
+      const rest = (waiting = grid.rows.slice(drawnNow));
+      more.hidden = true;
+      if (rest.length) afterPaint(() => waiting === rest && append(rest));
+      else offerMore();
     },
-    append(rows) {
-      body.append(...drawRows(rows));
-      offerMore();
-    },
+    append,
   };
 }
 

@@ -26,7 +26,8 @@ def test_every_tab_passes_axe_and_fits_the_screen(visit, scheme, width):
         assert serious_faults(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
-    check("tbody")
+    check("gradio-app tbody")
+    expect(page.get_by_role("columnheader", name="Avg Score")).to_be_in_viewport(ratio=0.9)
     model_names(page).first.click()
     check("dialog")
     page.keyboard.press("Escape")

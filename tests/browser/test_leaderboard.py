@@ -164,3 +164,17 @@ def test_the_link_is_copied_inside_a_frame_without_clipboard_rights(visit, serve
     expect(frame.get_by_role("button", name="Copied")).to_be_visible()
     page.locator("input").press("ControlOrMeta+v")
     expect(page.locator("input")).to_have_value(f"{served.url}?search=qwen")
+
+
+def test_the_table_is_drawn_before_gradio_loads_and_early_typing_counts(visit, served):
+    page = visit("robots.txt")
+    held = []
+    page.route("**/assets/Blocks-*.js", lambda route: held.append(route))
+    with page.expect_request("**/assets/Blocks-*.js"):
+        page.goto(served.url, wait_until="commit")
+    expect(model_names(page)).to_have_count(66)
+    page.get_by_label("Search").fill("R-4B")
+    expect(page.get_by_role("tab")).to_have_count(0)
+    held[0].continue_()
+    expect(model_names(page)).to_have_text(["R-4B"])
+    expect(page.locator("gradio-app").get_by_label("Search")).to_be_focused()

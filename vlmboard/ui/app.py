@@ -36,6 +36,7 @@ def build(backend: Backend) -> gr.Blocks:
             js_on_load=f"window.vlmboard.mount({name!r}, element, server)",
             server_functions=[call],
             apply_default_css=False,
+            elem_classes="vlmboard-panel",
         )
 
     with gr.Blocks(title="VLM Board", fill_width=True, analytics_enabled=False) as page:

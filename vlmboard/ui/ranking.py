@@ -33,6 +33,7 @@ def rows(call: Call) -> Json:
     return {
         "columns": [_heading(table, column) for column in table.shown_columns],
         "rows": _rows(table, batch),
+        "factCount": len(table.view.columns),
         "total": len(table),
         "summary": _summary(table),
         "advice": _advice(table),

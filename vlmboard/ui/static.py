@@ -9,7 +9,7 @@ import plotly
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from vlmboard.resources import asset
@@ -42,11 +42,16 @@ def _served() -> dict[str, Path]:
 
 
 @cache
+def _content(path: Path) -> bytes:
+    return path.read_bytes()
+
+
+@cache
 def asset_root() -> str:
     """The address changes with the files, so browsers may keep them for ever."""
     digest = hashlib.sha256(plotly.__version__.encode())
     for name, path in sorted(_served().items()):
-        digest.update(path.read_bytes() if name != "plotly.min.js" else b"")
+        digest.update(_content(path) if name != "plotly.min.js" else b"")
     return f"vlmboard/assets/{digest.hexdigest()[:10]}"
 
 
@@ -55,7 +60,7 @@ async def serve_asset(request: Request) -> Response:
     if path is None:
         return refusal(404, "There is no such asset.")
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return FileResponse(path, media_type=_TYPES[path.suffix], headers=headers)
+    return Response(_content(path), media_type=_TYPES[path.suffix], headers=headers)
 
 
 class HeadStart:
@@ -85,10 +90,11 @@ class HeadStart:
 
 def _head(opening: str) -> bytes:
     root = asset_root()
+    styles = "".join(_content(asset(f"css/{name}.css")).decode() for name in ("page", "controls", "table"))
     inert = opening.replace("<", "\\u003c")
     tags = [
         f'<script type="application/json" id="vlmboard-opening">{inert}</script>',
-        *(f'<link rel="stylesheet" href="{root}/css/{name}.css">' for name in ("page", "controls", "table")),
+        f"<style>{styles}</style>",
         *(f'<link rel="modulepreload" href="{root}/js/{name}.js">' for name in _FIRST_SCRIPTS),
         f'<script type="module" src="{root}/js/main.js"></script>',
     ]
