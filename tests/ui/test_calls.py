@@ -83,6 +83,10 @@ def test_more_scores_for_a_known_model_are_added_and_a_replacement_is_named():
     assert "replace its AI2D" in result["warnings"][0]
 
 
+def test_an_entry_that_json_cannot_hold_is_an_error():
+    assert "isn't finite" in answer("models.merge", entries={"A": record("A", MMStar=float("inf"))})["error"]
+
+
 def test_nobody_sees_a_mix_while_the_feed_changes(tmp_path):
     path = tmp_path / "feed.json"
     versions = [

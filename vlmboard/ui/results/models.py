@@ -110,7 +110,11 @@ def _outcome(call: Call, entries: Entries, found: Import) -> Json:
         if replaced:
             warnings.append(f"You already had {name}. The new scores replace its {', '.join(replaced)}.")
     warnings += add_entries(call.snapshot.board, entries)[1]
-    if len(json.dumps(entries)) > limits.ENTRY_BYTES:
+    try:
+        stored = json.dumps(entries, allow_nan=False)
+    except ValueError:
+        raise InputError("One of your stored models holds a number that isn't finite.") from None
+    if len(stored) > limits.ENTRY_BYTES:
         raise InputError(
             f"Your models would be over the limit of {limits.ENTRY_BYTES // limits.MB} MB together."
         )
