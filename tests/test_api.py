@@ -71,6 +71,7 @@ def test_proprietary_is_closed_and_unverified_and_names_are_escaped(tmp_path):
     ("arguments", "metric", "scores"),
     [
         ({"task": "p3", "answer": "Color and size.", "truth": "color, size"}, "exact_match", (0, 1)),
+        ({"task": "p3", "answer": "size, color", "truth": ["color", "size"]}, "exact_match", (1, 1)),
         ({"task": "salbench_choice", "answer": "The answer is B", "truth": "B"}, "acc", (0, 1)),
         ({"task": "vlms_are_biased", "answer": "-5", "truth": "5", "bias": "4"}, "accuracy", (1, 0)),
         (
@@ -110,6 +111,13 @@ def test_score_answer(client, arguments, metric, scores):
         ("/filter_df", {"fields": ["MMM-Bench_VAL"]}, "MMT-Bench_VAL"),
         ("/filter_df_l2", {"dataset_name": "MMM-Bench_VAL"}, "MMT-Bench_VAL"),
         ("/table", {"benchmarks": [7]}, "Unknown benchmark"),
+        ("/table", {"search": ["qwen"]}, "must be text"),
+        ("/table", {"sort": "MME"}, "isn't a column"),
+        ("/table", {"entries": {"A": record("A", MMStar=6150)}}, "outside 0..100"),
+        ("/table", {"entries": {"A": record("A", MMStar={str(n): 1 for n in range(251)})}}, "250 sub-scores"),
+        ("/table", {"entries": {"A": record("A", **{str(n): 1 for n in range(101)})}}, "100 benchmarks"),
+        ("/score_answer", {"task": "p3", "answer": "none", "truth": None}, "truth"),
+        ("/score_answer", {"task": "p3", "answer": "none", "truth": [1]}, "truth"),
         ("/table", {"entries": "mine.json"}, "must be an object"),
         ("/score_answer", {"task": "p3", "answer": "a" * 100_001, "truth": "size"}, "100,000"),
         ("/score_answer", {"task": "p3", "answer": ["size"], "truth": "size"}, "answer"),

@@ -30,6 +30,7 @@ def test_the_best_open_model_up_to_10b(run):
     [
         (["table", "--benchmark", "MMM-Bench_VAL"], "MMT-Bench_VAL"),
         (["table", "--benchmarks", ""], "no benchmark"),
+        (["table", "--sort", "MME"], "isn't a column"),
         (["table", "--size", "7B"], "Unknown size"),
         (["table", "--max-params", "nan?"], "size budget"),
         (["table", "--format", "xml"], "xml"),

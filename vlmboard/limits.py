@@ -10,6 +10,8 @@ IMAGE_PIXELS = 50_000_000
 
 # A visitor's entries travel with every request, so they have to stay small.
 ENTRY_MODELS = 50
+ENTRY_BENCHMARKS = 100
+ENTRY_FIELDS = 250
 ENTRY_BYTES = 1 * MB
 REQUEST_BYTES = 2 * MB
 
@@ -19,3 +21,4 @@ HELD_SECONDS = 3600
 UPLOADS_AT_ONCE = 6
 RUNS_AT_ONCE = 2
 UPLOAD_SECONDS = 600
+SILENT_SECONDS = 15

@@ -27,7 +27,7 @@ export function draw(ignored) {
 
   function showStatus() {
     const { intro, label, kind, problemCount } = state.feed;
-    const problems = problemCount && textButton(`${problemCount} unreadable in the feed`, showProblems);
+    const problems = problemCount && textButton(`Problems in the feed: ${problemCount}`, showProblems);
     fill(
       status,
       h("span", {}, intro),
@@ -77,7 +77,7 @@ function showProblems() {
   const { problems, problemCount } = state.feed;
   const unlisted = problemCount - problems.length;
   showDialog(
-    "Left out of the feed",
+    "Problems in the feed",
     h(
       "div",
       { class: "vb-prose" },

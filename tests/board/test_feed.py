@@ -54,14 +54,22 @@ def test_time_stamps(written):
 
 
 def test_oddities_of_real_copies_are_read_without_complaint():
-    scores = {"math\t": 1, "math": 2, "web": None, "web\t": 3, "Dir Name": "7", "Overall (official)": "N/A"}
+    scores = {
+        "Overall": 4,
+        "math\t": 1,
+        "math": 2,
+        "web": None,
+        "web\t": 3,
+        "Dir Name": "7",
+        "Overall (official)": "N/A",
+    }
     odd = record(
         "A", url=" https://example.org/a b", meta={"Org": " Lab ", "Time": "2023/8/24"}, MMStar=scores
     )
     feed = parse_feed(feed_bytes(odd))
     (model,) = feed.models
     assert (model.url, model.org, model.evaluated) == ("https://example.org/a%20b", "Lab", date(2023, 8, 24))
-    assert model.scores == {"MMStar": {"math": 2, "web": 3}}
+    assert model.scores == {"MMStar": {"Overall": 4, "math": 2, "web": 3}}
     assert feed.problems == ()
 
 
@@ -93,6 +101,21 @@ def test_a_bad_model_or_cell_is_reported_and_costs_only_itself():
 def test_what_is_no_feed(content, cause):
     with pytest.raises(InputError, match=cause):
         parse_feed(content)
+
+
+def test_a_doubtful_headline_is_kept_and_reported():
+    feed = parse_feed(
+        feed_bytes(
+            record(
+                "A", MMStar=6150, OCRBench=800, LLaVABench=120, VCR={"Overall-EM": 1, "Overall-Jaccard": None}
+            )
+        )
+    )
+    assert feed.models[0].scores["MMStar"] == {"Overall": 6150}
+    assert feed.problems == (
+        "A, MMStar: 6150 is outside 0..100.",
+        "A, OCRBench: there is no Final Score field to rank by.",
+    )
 
 
 def test_the_size_limit():

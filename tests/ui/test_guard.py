@@ -79,7 +79,12 @@ def test_a_run_is_reached_only_by_its_token_and_its_csv_has_no_formula(served):
 
 
 def test_entries_leave_no_trace_for_the_next_caller(served):
-    assert page_call(served.url, "rows", entries={"Mine": record("Mine", MMStar=1)})["result"]["total"] == 67
+    assert (
+        page_call(served.url, "rows", entries={"Mine": record("Mine", meta={"path": "a"}, MMStar=1)})[
+            "result"
+        ]["total"]
+        == 67
+    )
     assert page_call(served.url, "rows")["result"]["total"] == 66
 
 
@@ -115,6 +120,21 @@ def test_files_past_a_limit_are_refused_under_a_memory_cap(capped):
     ]:
         assert limit in upload(capped, "run", {name: content})["error"]
     assert page_call(capped.url, "rows")["result"]["total"] == 66
+
+
+def test_a_stalled_request_is_given_up(monkeypatch):
+    monkeypatch.setattr(limits, "SILENT_SECONDS", 0.3)
+    port = free_port()
+    page = launch(source_of(), port=port)
+    try:
+        for route, status in (("/vlmboard/upload/run", 400), ("/gradio_api/component_server", 408)):
+            connection = http.client.HTTPConnection("127.0.0.1", port, timeout=20)
+            headers = {"Content-Length": "100", "Content-Type": "multipart/form-data; boundary=x"}
+            connection.request("POST", route, headers=headers)
+            assert connection.getresponse().status == status
+            connection.close()
+    finally:
+        page.close(verbose=False)
 
 
 def test_replies_that_nobody_collects_do_not_pile_up(monkeypatch):

@@ -1,4 +1,4 @@
-"""The named endpoints that `gradio_client` sees. docs/api.md describes them."""
+"""The named endpoints that `gradio_client` sees. docs/commands.md describes them."""
 
 import functools
 from collections.abc import Callable

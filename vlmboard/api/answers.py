@@ -8,6 +8,7 @@ from vlmboard.errors import InputError, unknown_name
 
 _TASKS = (*salbench.TASKS, "salbench_choice", "vlms_are_biased", "screenspot_rec_test", "screenspot_reg_test")
 _CORPUS_CHARACTERS = 500_000
+_CORPUS_TEXTS = 20_000
 
 
 def score_answer(
@@ -34,6 +35,8 @@ def score_answer(
     """
     if task not in _TASKS:
         raise unknown_name("task", task, _TASKS)
+    if truth is None or (isinstance(truth, list) and not all(isinstance(part, str) for part in truth)):
+        raise InputError("The truth must be text.")
     verdict: Verdict[Any]
     if task == "vlms_are_biased":
         verdict = biased.score(truth, answer, bias=bias, question=question or "")
@@ -50,7 +53,7 @@ def score_answer(
     elif task == "salbench_choice":
         verdict = salbench.score_choice(truth, answer)
     else:
-        verdict = salbench.score(str(truth), answer, task=task)
+        verdict = salbench.score(truth, answer, task=task)
     unknowable = {"screenspot_CIDEr": None} if task == "screenspot_reg_test" and not corpus else {}
     readings: dict[str, Any] = {
         name: {"read": reading.text, "status": reading.status, "scores": {**reading.scores, **unknowable}}
@@ -74,6 +77,8 @@ def _references(given: object) -> list[str]:
         return []
     if not isinstance(given, list) or not all(isinstance(text, str) for text in given):
         raise InputError("corpus must be a list of texts.")
+    if len(given) > _CORPUS_TEXTS:
+        raise InputError(f"The corpus is over the limit of {_CORPUS_TEXTS:,} texts.")
     if sum(map(len, given)) > _CORPUS_CHARACTERS:
         raise InputError(f"The corpus is over the limit of {_CORPUS_CHARACTERS:,} characters.")
     return given

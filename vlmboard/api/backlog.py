@@ -7,7 +7,7 @@ this module reaches into the queue, and tests/ui/test_guard.py notices if a rele
 
 import gradio as gr
 
-_UNCOLLECTED_CALLS = 400
+_UNCOLLECTED_CALLS = 150
 
 
 def drop_uncollected(page: gr.Blocks) -> None:

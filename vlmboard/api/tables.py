@@ -73,4 +73,4 @@ class TableEndpoints:
         board, problems = add_entries(snapshot.board, entries)
         if problems:
             raise InputError(problems[0])
-        return as_document(build(board, strict_view(view, board)), snapshot)
+        return as_document(build(board, strict_view(view, board)).require_sort(), snapshot)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from urllib.parse import quote, urlsplit
 
+import meta_data
 from vlmboard import limits
 from vlmboard.errors import InputError, quoted
 
@@ -205,7 +206,21 @@ def _parse_scores(
                 fields[field] = score
         if fields:
             scores[benchmark] = fields
+            problems += [f"{name}, {benchmark}: {doubt}." for doubt in _doubts(benchmark, fields, cells)]
     return scores
+
+
+def _doubts(benchmark: str, fields: Mapping[str, float], cells: Mapping[str, object]) -> list[str]:
+    """What looks wrong with a known benchmark's headline. The figures stay as they were published."""
+    facts = meta_data.BENCHMARKS.get(benchmark)
+    if facts is None:
+        return []
+    score = fields.get(facts.headline)
+    if score is None:
+        return [] if facts.headline in cells else [f"there is no {facts.headline} field to rank by"]
+    if facts.questions and not 0 <= score <= 100 * facts.scale:
+        return [f"{score:g} is outside 0..{100 * facts.scale}"]
+    return []
 
 
 def _parse_link(link: object) -> str | None:

@@ -12,6 +12,7 @@ from vlmboard.board.board import Board, Headline
 from vlmboard.board.feed import Model
 from vlmboard.board.uncertainty import Floats, Ints, Z, beyond_error, rank_ranges
 from vlmboard.board.view import View
+from vlmboard.errors import InputError, quoted
 from vlmboard.formats import Cell
 
 _RESERVED_TITLES = frozenset(
@@ -94,6 +95,12 @@ class Table:
         position = self.positions[row]
         names = [self.benchmark] if self.benchmark else self.view.benchmarks
         return [name for name in names if np.isnan(self.board.headline(name).raw[position])]
+
+    def require_sort(self) -> "Table":
+        """For programs. On the page, a sort simply lapses while its column isn't there."""
+        if self.view.sort and self.view.sort not in self.columns:
+            raise InputError(f"Can't sort by {quoted(self.view.sort)}: it isn't a column of this table.")
+        return self
 
     def own_gaps(self) -> dict[str, tuple[list[str], list[str]]]:
         """For each self-reported row with no average: what it lacks, and a selection that ranks it."""

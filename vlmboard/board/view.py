@@ -64,7 +64,7 @@ def read_view(values: Mapping[str, object], board: Board) -> tuple[View, list[st
         sizes=chosen("sizes", "size", meta_data.MODEL_SIZE),
         types=chosen("types", "type", meta_data.MODEL_TYPE),
         max_params=reader.size("max_params"),
-        search=clean_text(values.get("search")),
+        search=reader.text("search"),
         columns=chosen("columns", "column", OPTIONAL_COLUMNS),
         sort=reader.one("sort", "column to sort by", sortable),
         order=reader.one("order", "order", ("asc", "desc")),
@@ -127,6 +127,13 @@ class _Reader:
         if asked and not found:
             return None
         return tuple(found) if keep_order else tuple(name for name in known if name in found)
+
+    def text(self, key: str) -> str:
+        value = self._values.get(key)
+        if value is not None and not isinstance(value, str):
+            self.notices.append(f"The {key} must be text.")
+            return ""
+        return clean_text(value)
 
     def size(self, key: str) -> float | None:
         try:

@@ -34,4 +34,4 @@ def warn_of_problems(problems: tuple[str, ...]) -> None:
     for problem in problems[:_PROBLEMS_SHOWN]:
         warn(problem)
     if len(problems) > _PROBLEMS_SHOWN:
-        warn(f"{len(problems) - _PROBLEMS_SHOWN} more parts of the feed are left out.")
+        warn(f"The feed has {len(problems) - _PROBLEMS_SHOWN} more such problems.")

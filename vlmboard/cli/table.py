@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
     view = strict_view(vars(args), board)
     if not view.benchmarks:
         raise InputError("--benchmarks names no benchmark")
-    table = (benchmark_table if args.benchmark else leaderboard)(board, view)
+    table = (benchmark_table if args.benchmark else leaderboard)(board, view).require_sort()
     _explain_gaps(table)
     sys.stdout.write(export(table, snapshot, args.format))
 

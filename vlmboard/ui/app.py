@@ -46,7 +46,7 @@ def build(backend: Backend) -> gr.Blocks:
                 with gr.Tab(title, id=name):
                     panel(name)
         api.add_endpoints(backend.source)
-    blocks: gr.Blocks = page.queue(max_size=200, default_concurrency_limit=8)
+    blocks: gr.Blocks = page.queue(max_size=100, default_concurrency_limit=8)
     return blocks
 
 

@@ -5,15 +5,20 @@ Gradio also has routes that fetch an address, serve a path, and write uploads or
 reads a request of any size. Routes are allowed by name, so one that a later Gradio adds stays closed.
 """
 
+import asyncio
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import ParamSpec, TypeVar
 
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from vlmboard import limits
 from vlmboard.errors import InputError
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _READ_ROUTES = re.compile(
     r"/(|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|vlmboard/verdicts"
@@ -47,14 +52,17 @@ class Guard:
         body = bytearray()
         more = True
         while more:
-            message = await receive()
+            try:
+                message = await impatient(receive)()
+            except TimeoutError:
+                return await refusal(408, "The request stalled.")(scope, receive, send)
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > limits.REQUEST_BYTES:
                 too_large = f"The request is over the limit of {limits.REQUEST_BYTES // limits.MB} MB."
                 return await refusal(413, too_large)(scope, receive, send)
         try:
-            _check(body)
+            _check(body, for_api=not route_of(scope).startswith("/gradio_api/component_server"))
         except InputError as error:
             return await refusal(400, str(error))(scope, receive, send)
         self._before_each_call()
@@ -64,6 +72,16 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         await self._app(scope, replay, send)
+
+
+def impatient(step: Callable[P, Awaitable[T]]) -> Callable[P, Awaitable[T]]:
+    """A receive or send that raises TimeoutError, so that a stalled visitor doesn't keep others waiting."""
+
+    async def limited(*args: P.args, **kwargs: P.kwargs) -> T:
+        async with asyncio.timeout(limits.SILENT_SECONDS):
+            return await step(*args, **kwargs)
+
+    return limited
 
 
 def route_of(scope: Scope) -> str:
@@ -78,7 +96,7 @@ def refusal(status: int, message: str) -> JSONResponse:
     return JSONResponse({"error": message, "detail": message}, status)
 
 
-def _check(body: bytearray) -> None:
+def _check(body: bytearray, *, for_api: bool) -> None:
     too_deep = InputError(f"The request is nested deeper than the limit of {_DEEPEST} levels.")
     try:
         document = json.loads(body)
@@ -91,8 +109,8 @@ def _check(body: bytearray) -> None:
     level: list[object] = [document]
     for _ in range(_DEEPEST):
         objects = [node for node in level if isinstance(node, dict)]
-        # Gradio reads or downloads anything of this shape before our code sees it.
-        if any(isinstance(node.get("path"), str) for node in objects):
+        # In an endpoint's arguments, Gradio reads or downloads anything of this shape before we see it.
+        if for_api and any(isinstance(node.get("path"), str) for node in objects):
             raise InputError("The API takes no file, path or address.")
         level = [
             *(value for node in objects for value in node.values()),

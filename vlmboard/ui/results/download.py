@@ -1,6 +1,7 @@
 """A run's verdicts, or a comparison's flipped samples, as a CSV file too large for an ordinary reply."""
 
 import asyncio
+import contextlib
 import tempfile
 from collections.abc import Iterator
 from typing import IO, TextIO, cast
@@ -17,14 +18,14 @@ from vlmboard.runs.compare import RunComparison
 from vlmboard.runs.report import Report
 from vlmboard.runs.samples import FILTERS
 from vlmboard.ui.call import Call
-from vlmboard.ui.guard import refusal
+from vlmboard.ui.guard import impatient, refusal
 from vlmboard.ui.results.runs import held
 from vlmboard.ui.results.samples import chosen_reading
 from vlmboard.ui.shelf import Shelf
 
 
 class VerdictDownload:
-    """Each download takes a temporary file until it is sent, so their number and their time are bounded."""
+    """Each download takes a temporary file, so few are written at once, and each is sent in bounded time."""
 
     def __init__(self, source: Source, shelf: Shelf) -> None:
         self._source = source
@@ -33,14 +34,16 @@ class VerdictDownload:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         call = Call(Request(scope).query_params, self._source.current, self._shelf)
-        async with self._turns, asyncio.timeout(limits.UPLOAD_SECONDS):
-            with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as file:
-                response: Response = StreamingResponse(_chunks(file), media_type="text/csv")
-                try:
+        with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as file:
+            response: Response = StreamingResponse(_chunks(file), media_type="text/csv")
+            try:
+                async with self._turns:
                     await run_in_threadpool(_write, call, cast(TextIO, file))
-                except InputError as error:
-                    response = refusal(404, str(error))
-                await response(scope, receive, send)
+            except InputError as error:
+                response = refusal(404, str(error))
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(limits.UPLOAD_SECONDS):
+                    await response(scope, receive, impatient(send))
 
 
 def _write(call: Call, file: TextIO) -> None:
