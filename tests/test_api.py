@@ -20,6 +20,7 @@ def test_only_the_documented_endpoints_are_offered(client):
     described = client.view_api(return_format="dict")
     named = described["named_endpoints"]
     assert set(named) == {"/table", "/benchmark_table", "/score_answer", "/filter_df", "/filter_df_l2"}
+    assert "billions" in named["/table"]["parameters"][3]["python_type"]["description"]
     assert not described["unnamed_endpoints"]
     assert [p["parameter_name"] for p in named["/filter_df"]["parameters"]] == [
         "fields",

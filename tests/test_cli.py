@@ -86,3 +86,8 @@ def test_a_port_in_use_is_a_clear_error(served):
     done = subprocess.run(words, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert str(served.port) in done.stderr
+
+
+def test_named_models_are_ranked_among_themselves(run):
+    out = run("table", "--model", "GPT-4o (0513, detail-high)", "--model", "r-4b", "--format", "json")[1]
+    assert [(row["Rank"], row["Method"][:4]) for row in json.loads(out)["rows"]] == [(1, "R-4B"), (2, "GPT-")]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_CHOICES_LISTED = 40
+
 
 class InputError(ValueError):
     """Bad input. The message is one line that names the cause, and is shown as it stands."""
@@ -22,5 +24,5 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:
         hint = f"Did you mean {quoted(by_folded[nearest[0]])}?"
     else:
         choices = list(by_folded.values())
-        hint = f"Choose from {', '.join(choices[:40])}{', …' if len(choices) > 40 else '.'}"
-    return InputError(f"Unknown {kind} {quoted(name)}. {hint}")
+        hint = f"Choose from {', '.join(choices)}." if 0 < len(choices) <= _CHOICES_LISTED else ""
+    return InputError(f"Unknown {kind} {quoted(name)}. {hint}".rstrip())

@@ -50,6 +50,7 @@ export function followCharts(element, tab, values, ignoring) {
 
 export async function drawCharts(element, wanted) {
   figures.set(element, wanted);
+  if (!element.firstChild) fill(element, h("p", { class: "vb-quiet" }, "Loading the charts…"));
   try {
     await loadPlotly();
   } catch {
@@ -102,6 +103,7 @@ async function paint(plot) {
     if (axis) Object.assign(axis, { gridcolor: line, linecolor: line });
   }
   if (layout.polar) layout.polar.bgcolor = paper;
+  if (layout.polar && plot.clientWidth < 450) Object.assign(layout.margin, { l: 96, r: 84 });
   for (const trace of data) if (trace.error_x) trace.error_x.color = text;
   await window.Plotly.react(plot, data, layout, { displayModeBar: false });
   if (labels.length && plot.layout) await window.Plotly.relayout(plot, placeLabels(plot, labels, paper));

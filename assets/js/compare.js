@@ -1,7 +1,8 @@
 import { drawCharts } from "./charts.js";
-import { field, notice, replyNotices, select, textButton } from "./controls.js";
+import { button, field, notice, replyNotices, select, textButton } from "./controls.js";
 import { fill, h, uniqueId } from "./dom.js";
 import { benchmarkChooser, filterPanel } from "./filters.js";
+import { dialogs, forgetModels } from "./ranking.js";
 import { boardValues, call, latest } from "./server.js";
 import { constants, follow, setView } from "./store.js";
 import { dataTable } from "./table.js";
@@ -18,6 +19,9 @@ export function draw() {
     setView({ benchmark: name, fields: null, sort: null, order: null }),
   );
   const noSubScores = notice("info", "None of these models has this benchmark.");
+  const exporter = button("Export", async () =>
+    (await dialogs())?.showExport(boardValues(), { ticked: true }),
+  );
   const radar = h("div");
   const results = h(
     "div",
@@ -28,7 +32,7 @@ export function draw() {
       h(
         "div",
         { class: "vb-stack" },
-        h("h2", {}, "Differences"),
+        h("div", { class: "vb-toolbar" }, h("h2", {}, "Differences"), h("p"), exporter),
         differences.element,
         h("p", { class: "vb-quiet" }, LEGEND),
       ),
@@ -51,6 +55,7 @@ export function draw() {
       );
     fill(messages, replyNotices(reply), advice);
     if (!result) return;
+    forgetModels(result.gone);
     picker.show(result);
     results.hidden = !result.differences;
     if (results.hidden) return;

@@ -7,7 +7,7 @@ import { staticTable } from "./table.js";
 export async function showDetails(values) {
   const reply = await call("details", values);
   if (reply.error) return showDialog(values.model, replyNotices(reply));
-  const { name, link, facts, table, arithmetic } = reply.result;
+  const { name, standing, link, facts, table, arithmetic } = reply.result;
   showDialog(
     name,
     h(
@@ -16,12 +16,13 @@ export async function showDetails(values) {
       facts.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value ?? "–"))),
     ),
     link && h("p", {}, externalLink(link, {}, link)),
+    standing && h("p", {}, standing),
     table.rows.length && staticTable("Scores and ranks", table),
     arithmetic.map((line) => h("p", { class: "vb-sum" }, line)),
     h(
       "p",
       { class: "vb-quiet" },
-      "Each rank is among all the models that have the benchmark, whatever the filters.",
+      "Each benchmark's rank is among all the models that have the benchmark, whatever the filters.",
     ),
   );
 }

@@ -13,15 +13,41 @@ const PREVIEW_LENGTH = 20_000;
 
 let lastFormat = "csv";
 
-export function showExport(values) {
+/** With `ticked`, it opens on the compared models rather than the whole table. */
+export function showExport(values, { ticked = false } = {}) {
   const output = h("div", { class: "vb-stack" });
-  const refresh = latest(() => call("export", { ...values, format: lastFormat }), show);
+  const refresh = latest(
+    () =>
+      call("export", {
+        ...values,
+        format: lastFormat,
+        ticked: rows.get() === "ticked",
+        plain: plain.get().length > 0,
+      }),
+    show,
+  );
   const options = Object.entries(FORMATS).map(([name, { label }]) => [name, label]);
   const format = chips("Format", options, choose, { single: true });
+
+  const tickedCount = values.view.compare.length;
+  const again = () => choose(lastFormat);
+  const rows = chips(
+    "Rows",
+    [
+      ["all", "all that pass the filters"],
+      ["ticked", `the ${tickedCount} ticked`],
+    ],
+    again,
+    { single: true },
+  );
+  const plain = chips("For a paper", ["leave out the ranks"], again);
+  rows.set(ticked ? "ticked" : "all");
+  rows.element.hidden = !tickedCount;
 
   function choose(name) {
     lastFormat = name;
     format.set(name);
+    plain.element.hidden = !["md", "latex"].includes(name);
     output.inert = true;
     refresh();
   }
@@ -49,8 +75,10 @@ export function showExport(values) {
 
   showDialog(
     "Export the table",
-    h("p", {}, "Every row that passes the filters, in the order shown."),
+    h("p", {}, "The rows and columns are in the order shown. To export only a few models, tick them first."),
+    rows.element,
     format.element,
+    plain.element,
     output,
   );
   choose(lastFormat);

@@ -21,12 +21,18 @@ const boundField = (key, label, props) =>
     field(label, (value) => setView({ [key]: value }), props),
   );
 
+function chooseBenchmarks(benchmarks) {
+  const { sort, benchmarks: before } = state.view;
+  const sortedColumnGoes = before.includes(sort) && !benchmarks.includes(sort);
+  setView({ benchmarks, ...(sortedColumnGoes && { sort: null, order: null }) });
+}
+
 export function benchmarkChooser() {
   const presets = { Default: constants.defaultView.benchmarks, All: constants.benchmarks, None: [] };
   const extras = Object.entries(presets).map(([label, benchmarks]) =>
-    textButton(label, () => setView({ benchmarks })),
+    textButton(label, () => chooseBenchmarks(benchmarks)),
   );
-  const control = chips("Benchmarks", [], (benchmarks) => setView({ benchmarks }), { extras });
+  const control = chips("Benchmarks", [], chooseBenchmarks, { extras });
   // A link may select a benchmark that isn't among the usual ones.
   const offered = new Set(constants.benchmarks);
   return bound("benchmarks", {

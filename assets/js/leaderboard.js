@@ -1,3 +1,4 @@
+import { textButton } from "./controls.js";
 import { benchmarkChooser, columnChooser, filterPanel, modelFilters } from "./filters.js";
 import { lazyCharts, ranking } from "./ranking.js";
 import { follow } from "./store.js";
@@ -10,7 +11,11 @@ export function draw(firstTable) {
   if (firstTable) table.show({ result: firstTable });
   follow("leaderboard", table.refresh, { ignoring: NOT_SHOWN_HERE, fresh: Boolean(firstTable) });
   document.addEventListener("vlmboard-reveal", (event) => table.reveal(event.detail));
+  const skip = textButton("Skip to the table", () => table.element.querySelector(".vb-table").focus(), {
+    class: "vb-skip",
+  });
   return [
+    skip,
     filterPanel(benchmarkChooser(), modelFilters(), columnChooser()),
     table.element,
     lazyCharts("leaderboard", () => ({ table: "leaderboard" }), NOT_SHOWN_HERE),

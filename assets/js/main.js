@@ -56,7 +56,11 @@ const panels = {};
 
 function panel(name) {
   if (panels[name]) return panels[name];
-  const root = h("div", { class: "vb vb-stack", id: `vlmboard-${name}` });
+  const root = h(
+    "div",
+    { class: "vb vb-stack", id: `vlmboard-${name}` },
+    h("p", { class: "vb-quiet" }, "Loading…"),
+  );
   const drawn = (started ??= start()).then(PANELS[name]).then(
     (content) => fill(root, content),
     (error) => {

@@ -39,8 +39,15 @@ export function ranking(kind, onResult = () => {}) {
     const advice =
       result?.advice &&
       notice("info", result.advice, !result.total && textButton("Reset the filters", resetFilters));
-    fill(messages, replyNotices(reply), advice, result?.lacking.map(offerToRank));
+    fill(
+      messages,
+      replyNotices(reply),
+      advice,
+      result?.lacking.map(offerToRank),
+      result?.hidden.map(offerToEdit),
+    );
     if (!result) return;
+    forgetModels(result.gone);
     shownValues = values();
     onResult(result);
     summary.textContent = result.summary;
@@ -62,7 +69,7 @@ export function ranking(kind, onResult = () => {}) {
       const others = state.view.compare.filter((name) => name !== target.value);
       setView({ compare: target.checked ? [...others, target.value] : others });
     } else if (target.matches("button")) {
-      (await import("./details.js")).showDetails(values({ model: target.value }));
+      (await dialogs())?.showDetails(values({ model: target.value }));
     }
   });
   subscribe((changed) => changed.has("compare") && showPins());
@@ -70,8 +77,16 @@ export function ranking(kind, onResult = () => {}) {
 
   const refresh = latest(() => call("rows", values({ reveal })), show);
   const method = textButton("How ranks work", () => showDialog("How ranks work", prose(constants.method)));
-  const exporter = button("Export", async () => (await import("./export.js")).showExport(values()));
-  const toolbar = h("div", { class: "vb-toolbar" }, h("p", {}, summary, " ", method), compare, exporter);
+  const exporter = button("Export", async () => (await dialogs())?.showExport(values()));
+  const toCharts = button("Charts", () =>
+    toolbar.closest(".vb").querySelector(".vb-charts").scrollIntoView({ behavior: "smooth" }),
+  );
+  const toolbar = h(
+    "div",
+    { class: "vb-toolbar" },
+    h("p", {}, summary, " ", method),
+    h("div", { class: "vb-row" }, compare, toCharts, exporter),
+  );
   const legend = h(
     "p",
     { class: "vb-quiet" },
@@ -86,6 +101,20 @@ export function ranking(kind, onResult = () => {}) {
       refresh();
     },
   };
+}
+
+/** Their code isn't needed for the first screen. */
+export async function dialogs() {
+  try {
+    return Object.assign({}, ...(await Promise.all([import("./details.js"), import("./export.js")])));
+  } catch {
+    showDialog("Not loaded", notice("error", "Check that the server is running, and reload the page."));
+    return null;
+  }
+}
+
+export function forgetModels(names) {
+  setView({ compare: state.view.compare.filter((name) => !names.includes(name)) });
 }
 
 /** The charts of a table. Plotly is fetched only when they are about to be seen. */
@@ -111,6 +140,14 @@ export function offerToRank({ model, lacks, has }) {
     "info",
     `${model} has no average, because it lacks ${lacks.join(", ")}.`,
     has.length && textButton(`Rank on the ${has.length} that it has`, rank),
+  );
+}
+
+function offerToEdit(sentence) {
+  return notice(
+    "info",
+    sentence,
+    textButton("Edit it", () => setView({ tab: "results", part: "models" })),
   );
 }
 
@@ -174,7 +211,7 @@ function drawName(row) {
         ),
       row.own && h("span", { class: "vb-badge" }, "self-reported"),
       externalLink(row.link, { "aria-label": `Website of ${row.model}` }, "↗"),
-      row.lacks.length && h("small", {}, `Lacks ${row.lacks.join(", ")}`),
+      row.lacks.length && h("small", { title: row.lacks.join(", ") }, `Lacks ${row.lacks.join(", ")}`),
     ),
   );
 }

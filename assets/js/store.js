@@ -16,7 +16,7 @@ export function subscribe(listener) {
 
 /** Runs `refresh` when a tab opens, and whenever something that it shows has changed while it is open. */
 export function follow(tab, refresh, { ignoring = [], fresh = false } = {}) {
-  const irrelevant = new Set(["tab", "feed", "sample", ...ignoring]);
+  const irrelevant = new Set(["tab", "part", "feed", "sample", ...ignoring]);
   let stale = !fresh;
   const check = (changed) => {
     stale ||= [...changed].some((key) => !irrelevant.has(key));
@@ -29,12 +29,18 @@ export function follow(tab, refresh, { ignoring = [], fresh = false } = {}) {
   check([]);
 }
 
-export function setView(changes) {
+/** A change of tab is a step in the browser's history, unless it comes from there. */
+export function setView(changes, { fromHistory = false } = {}) {
   const changed = Object.keys(changes).filter((key) => !same(changes[key], state.view[key]));
   if (!changed.length) return;
+  if (changed.includes("tab") && !fromHistory) {
+    mirrorInAddress();
+    history.pushState(null, "");
+  }
   state.view = { ...state.view, ...changes };
   announce(changed);
-  mirrorInAddress();
+  // Deferred, so that the request for the new table leaves first.
+  setTimeout(mirrorInAddress);
 }
 
 export function setFeed(feed) {
@@ -63,6 +69,7 @@ export function link() {
 function viewQuery() {
   const query = new URLSearchParams();
   for (const [key, value] of Object.entries(state.view)) {
+    if (key === "part" && !["results", "playground"].includes(state.view.tab)) continue;
     if (same(value, constants.defaultView[key]) || value === null || value === "") continue;
     const apart =
       Array.isArray(value) && value.length && (key === "compare" || value.some((name) => name.includes(",")));
@@ -75,22 +82,21 @@ function queryText(query) {
   return query.size ? `?${query.toString().replaceAll("%2C", ",")}` : "";
 }
 
-let addressTimer;
-
-// Deferred, so that the request for the new table leaves first.
 function mirrorInAddress() {
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => {
-    const query = viewQuery();
-    if (window.gradio_config?.space_id && window.parent !== window) {
-      window.parent.postMessage({ queryString: queryText(query) }, "https://huggingface.co");
-    }
-    for (const [key, value] of new URLSearchParams(location.search)) {
-      if (key.startsWith("__")) query.append(key, value);
-    }
-    history.replaceState(history.state, "", location.pathname + queryText(query));
-  }, 0);
+  const query = viewQuery();
+  if (window.gradio_config?.space_id && window.parent !== window) {
+    window.parent.postMessage({ queryString: queryText(query) }, "https://huggingface.co");
+  }
+  for (const [key, value] of new URLSearchParams(location.search)) {
+    if (key.startsWith("__")) query.append(key, value);
+  }
+  history.replaceState({ view: state.view }, "", location.pathname + queryText(query));
 }
+
+window.addEventListener(
+  "popstate",
+  (event) => event.state?.view && setView(event.state.view, { fromHistory: true }),
+);
 
 function storedEntries() {
   try {
@@ -130,4 +136,16 @@ export function openInPlayground(sample) {
 export function onSampleOpened(open) {
   subscribe((changed) => changed.has("sample") && open(sampleToOpen));
   if (sampleToOpen) open(sampleToOpen);
+}
+
+/** Keeps the tabs within `tab` and the address in step. `show` gets one of `parts`, the first by default. */
+export function followPart(tab, parts, show) {
+  let shown = parts[0];
+  const update = () => {
+    if (parts.includes(state.view.part)) shown = state.view.part;
+    show(shown);
+    if (state.view.tab === tab) setView({ part: shown });
+  };
+  subscribe((changed) => (changed.has("tab") || changed.has("part")) && update());
+  update();
 }

@@ -178,3 +178,19 @@ def test_the_table_is_drawn_before_gradio_loads_and_early_typing_counts(visit, s
     held[0].continue_()
     expect(model_names(page)).to_have_text(["R-4B"])
     expect(page.locator("gradio-app").get_by_label("Search")).to_be_focused()
+
+
+def test_back_and_reload_return_to_the_same_place(visit):
+    page = visit()
+    page.get_by_label("Search").fill("R-4B")
+    open_tab(page, "Playground")
+    open_tab(page, "SALBench")
+    expect(page).to_have_url(re.compile("tab=playground&part=salbench"))
+    page.go_back()
+    expect(model_names(page)).to_have_text(["R-4B"])
+    page.go_forward()
+    expect(page.get_by_role("tab", name="SALBench")).to_have_attribute("aria-selected", "true")
+    page.reload()
+    expect(page.get_by_role("tab", name="SALBench")).to_have_attribute("aria-selected", "true")
+    page.go_back()
+    expect(model_names(page)).to_have_text(["R-4B"])

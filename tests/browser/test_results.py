@@ -114,3 +114,28 @@ def test_two_real_runs_are_compared(visit, shared_data):
         )
         expect(tolerant).to_contain_text("Hit" if hits else "Miss")
         open_tab(page, "Your results")
+
+
+def test_an_own_model_is_ticked_renamed_and_exported_beside_a_few_others(visit):
+    page = visit("?tab=results&benchmarks=MMStar&max_params=10")
+    give(page, "Choose files", "mine.csv", "Model,MMStar\nDraft,70\n")
+    expect(page.get_by_text("On the board: Draft")).to_be_visible()
+    open_tab(page, "Leaderboard")
+    expect(page.get_by_text("The filters hide Draft, which has no stated size")).to_be_visible()
+    page.get_by_label("Max size (B)").fill("")
+    for name in ("Draft", "R-4B", "Aria"):
+        page.get_by_label(f"Compare {name}").check()
+    open_tab(page, "Your results")
+    page.get_by_role("button", name="Edit Draft").click()
+    page.get_by_label("Name", exact=True).fill("Ours")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("On the board: Ours")).to_be_visible()
+    open_tab(page, "Compare")
+    page.get_by_role("button", name="Export").click()
+    page.get_by_role("radio", name="Markdown").check()
+    page.get_by_label("leave out the ranks").check()
+    expect(page.get_by_role("region", name="Preview")).to_contain_text(
+        "| Method | Param (B) | OpenSource | Avg Score | MMStar |"
+    )
+    rows = clipboard_after(page, "Copy Markdown").split("\n\n")[0].splitlines()[2:]
+    assert [row.split(" | ")[0] for row in rows] == ["| R-4B", "| Ours (self-reported)", "| Aria"]

@@ -154,3 +154,12 @@ values = json_values() | likely | st.fixed_dictionaries({"A": odd_record})
 def test_any_call_gives_a_result_or_an_error(name, given_values):
     reply = answer(name, **given_values)
     assert ("result" in reply) != ("error" in reply)
+
+
+def test_a_clear_lead_is_put_in_words():
+    view = {"types": ["OpenSource"], "max_params": 10}
+    assert "R-4B is clearly first" in answer("rows", view=view)["result"]["summary"]
+    assert (
+        "ahead of 26 and clearly behind 0" in answer("details", view=view, model="R-4B")["result"]["standing"]
+    )
+    assert "clearly first" not in answer("rows", view={"benchmarks": ["MMVet"]})["result"]["summary"]

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 import gradio as gr
+from gradio.components.api_component import Api
 from gradio.events import api
+from gradio.utils import get_function_description
 
 from scoring.errors import ScoringError
 from vlmboard.api.answers import score_answer
@@ -18,7 +20,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 
-def add_endpoints(source: Source) -> None:
+def add_endpoints(page: gr.Blocks, source: Source) -> None:
     tables, original = TableEndpoints(source), OriginalEndpoints(source)
     endpoints: list[Callable[..., object]] = [
         tables.table,
@@ -28,7 +30,13 @@ def add_endpoints(source: Source) -> None:
         original.filter_df_l2,
     ]
     for endpoint in endpoints:
-        api(_telling_the_caller(endpoint), api_name=endpoint.__name__)
+        added = api(_telling_the_caller(endpoint), api_name=endpoint.__name__)
+        # Left alone, Gradio's API page calls the arguments 1st, 2nd and so on, and doesn't describe them.
+        _, described, _ = get_function_description(endpoint)
+        for component, (name, text) in zip(page.fns[added["id"]].inputs, described.items(), strict=True):
+            assert isinstance(component, Api)
+            component.label = name
+            component._api_info["additional_description"] = text
 
 
 def _telling_the_caller(endpoint: Callable[P, R]) -> Callable[P, R]:

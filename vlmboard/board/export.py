@@ -12,14 +12,19 @@ from vlmboard.formats import FORMATS, WRITERS, Cell, Heading, Sheet
 _BEST = {"high": max, "low": min, None: None}
 
 
-def export(table: Table, snapshot: Snapshot, format_name: str) -> str:
+def export(table: Table, snapshot: Snapshot, format_name: str, *, ranks: bool = True) -> str:
+    """Without `ranks`, the formats that people read leave out Rank, Rank Range and Avg Rank."""
     if format_name == "json":
         return json.dumps(as_document(table, snapshot), ensure_ascii=False, indent=1) + "\n"
     if format_name not in WRITERS:
         raise unknown_name("format", format_name, FORMATS)
     columns = _for_programs(table, snapshot) if format_name == "csv" else _for_readers(table)
+    if not ranks and format_name != "csv":
+        columns = [column for column in columns if column[0].title not in ("Rank", "Rank Range", "Avg Rank")]
     rows = list(zip(*(cells for _, cells in columns), strict=True))
-    return WRITERS[format_name](Sheet([heading for heading, _ in columns], rows, _caption(table, snapshot)))
+    return WRITERS[format_name](
+        Sheet([heading for heading, _ in columns], rows, _caption(table, snapshot, ranks))
+    )
 
 
 def as_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
@@ -32,6 +37,7 @@ def as_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
             "types": list(view.types),
             "max_params": view.max_params,
             "search": view.search,
+            "models": list(view.only) or None,
             "sort": view.sort,
             "order": view.order,
         },
@@ -88,13 +94,14 @@ def _margins(table: Table) -> Column:
     return Column("Margin", table.margins.round(2), 2)
 
 
-def _caption(table: Table, snapshot: Snapshot) -> str:
+def _caption(table: Table, snapshot: Snapshot, ranks: bool) -> str:
     view = table.view
     filters = [
         f"sizes {', '.join(view.sizes) or 'none'}" if set(view.sizes) != set(meta_data.MODEL_SIZE) else "",
         f"type {', '.join(view.types) or 'none'}" if set(view.types) != set(meta_data.MODEL_TYPE) else "",
         f"at most {view.max_params:g}B parameters (unknown sizes left out)" if view.max_params else "",
         f"matching “{view.search}”" if view.search else "",
+        f"a choice of {len(view.only)}" if view.only else "",
     ]
     sentences = [
         f"OpenVLM results by OpenCompass, dated {snapshot.date} ({snapshot.label}).",
@@ -102,6 +109,8 @@ def _caption(table: Table, snapshot: Snapshot) -> str:
         if table.benchmark
         else f"Averages over {', '.join(view.benchmarks) or 'no benchmark'}.",
         f"Models: {'; '.join(filter(None, filters))}." if any(filters) else "",
-        table.no_interval or "Rank ranges allow for the error from sampling questions (95%).",
+        (table.no_interval or "Rank ranges allow for the error from sampling questions (95%).")
+        if ranks
+        else "",
     ]
     return " ".join(filter(None, sentences))

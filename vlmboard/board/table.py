@@ -171,6 +171,8 @@ def _filtered(board: Board, view: View) -> Ints:
         keep &= np.any([np.zeros_like(keep), *(board.types[name] for name in view.types)], axis=0)
     if view.max_params is not None:
         keep &= board.params <= view.max_params
+    if view.only:
+        keep &= np.isin(np.arange(len(keep)), [board.position[name] for name in view.only])
     for word in view.search.casefold().split():
         keep &= np.array([word in text for text in board.search_texts])
     return np.compress(keep[board.by_name], board.by_name)

@@ -10,11 +10,12 @@ from vlmboard.board.feed import clean_text, parse_size
 from vlmboard.errors import InputError, unknown_name
 
 TABS = ("leaderboard", "benchmarks", "compare", "results", "playground", "about")
+PARTS = ("models", "runs", "screenspot", "salbench", "biased", "fewshot")
 OPTIONAL_COLUMNS = tuple(meta_data.META_FIELDS[1:])
 MAX_COMPARED = 6
 
 _LISTS = ("benchmarks", "fields", "sizes", "types", "columns", "compare")
-_SINGLES = ("tab", "benchmark", "max_params", "search", "sort", "order")
+_SINGLES = ("tab", "part", "benchmark", "max_params", "search", "sort", "order")
 _MAX_NAMES = 1000
 _MAX_NOTICES = 8
 _MAX_LINK_LENGTH = 20_000
@@ -22,9 +23,13 @@ _MAX_LINK_LENGTH = 20_000
 
 @dataclass(frozen=True)
 class View:
-    """`benchmark` and `fields` belong to one benchmark's table. No `order` means best first."""
+    """
+    `part` is the tab within a tab. `benchmark` and `fields` belong to one benchmark's table. `only`, if not
+    empty, names the models to keep. No `order` means best first.
+    """
 
     tab: str = TABS[0]
+    part: str | None = None
     benchmarks: tuple[str, ...] = tuple(meta_data.DEFAULT_BENCH)
     benchmark: str | None = None
     fields: tuple[str, ...] | None = None
@@ -32,6 +37,7 @@ class View:
     types: tuple[str, ...] = tuple(meta_data.MODEL_TYPE)
     max_params: float | None = None
     search: str = ""
+    only: tuple[str, ...] = ()
     columns: tuple[str, ...] = ("Param (B)", "OpenSource")
     sort: str | None = None
     order: str | None = None
@@ -58,6 +64,7 @@ def read_view(values: Mapping[str, object], board: Board) -> tuple[View, list[st
 
     view = View(
         tab=reader.one("tab", "tab", TABS) or default.tab,
+        part=reader.one("part", "part", PARTS),
         benchmarks=chosen("benchmarks", "benchmark", board.selectable),
         benchmark=benchmark,
         fields=reader.many("fields", "field", fields),
@@ -65,6 +72,7 @@ def read_view(values: Mapping[str, object], board: Board) -> tuple[View, list[st
         types=chosen("types", "type", meta_data.MODEL_TYPE),
         max_params=reader.size("max_params"),
         search=reader.text("search"),
+        only=reader.many("only", "model", list(board.position), keep_order=True) or (),
         columns=chosen("columns", "column", OPTIONAL_COLUMNS),
         sort=reader.one("sort", "column to sort by", sortable),
         order=reader.one("order", "order", ("asc", "desc")),

@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--max-params", metavar="B", help="at most this many billions; leaves out unknown sizes"
     )
     parser.add_argument("--search", metavar="TEXT", help="words in the name, organisation or backbone")
+    parser.add_argument("--model", dest="only", metavar="NAME", action="append", help="keep only these")
     parser.add_argument("--columns", metavar="C,C", help="facts to show (default: Param (B),OpenSource)")
     parser.add_argument("--sort", metavar="COLUMN", help="default: Rank")
     parser.add_argument("--order", choices=("asc", "desc"), help="default: best first")

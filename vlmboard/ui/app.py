@@ -45,7 +45,7 @@ def build(backend: Backend) -> gr.Blocks:
             for name, title in zip(TABS, _TAB_TITLES, strict=True):
                 with gr.Tab(title, id=name):
                     panel(name)
-        api.add_endpoints(backend.source)
+        api.add_endpoints(page, backend.source)
     blocks: gr.Blocks = page.queue(max_size=100, default_concurrency_limit=8)
     return blocks
 

@@ -13,13 +13,18 @@ from vlmboard.board.view import View
 from vlmboard.ui import grid
 from vlmboard.ui.call import Call, Json
 from vlmboard.ui.figures import PALETTE, bars, figure, plain, short
+from vlmboard.ui.ranking import gone_models
 
 _SUGGESTED = 3
 
 
 def compare(call: Call) -> Json:
     board, view = call.board, call.view
-    choices: Json = {"models": sorted(board.position, key=str.casefold), "compared": view.compare}
+    choices: Json = {
+        "models": sorted(board.position, key=str.casefold),
+        "compared": view.compare,
+        "gone": gone_models(call),
+    }
     if len(view.compare) < 2:
         top = leaderboard(board, view).models(slice(_SUGGESTED))
         return {**choices, "suggested": [model.name for model in top]}

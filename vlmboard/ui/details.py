@@ -11,6 +11,7 @@ from vlmboard.board.view import View
 from vlmboard.errors import unknown_name
 from vlmboard.ui import grid
 from vlmboard.ui.call import Call, Json
+from vlmboard.ui.ranking import table_for
 
 
 def details(call: Call) -> Json:
@@ -42,10 +43,22 @@ def details(call: Call) -> Json:
     return {
         "name": name,
         "link": model.url,
+        "standing": _standing(call, position),
         "facts": _facts(model),
         "table": grid.grid([grid.column("Benchmark"), *numbers], rows),
         "arithmetic": [] if call.text("table") == "benchmark" else _arithmetic(call, position),
     }
+
+
+def _standing(call: Call, position: int) -> str:
+    table = table_for(call)
+    for row in np.flatnonzero((table.positions == position) & (table.best_ranks > 0)):
+        ahead, behind = int(table.best_ranks[row]) - 1, table.ranked - int(table.worst_ranks[row])
+        return (
+            f"Among the {table.ranked} ranked models shown, it is clearly ahead of {behind} and clearly "
+            f"behind {ahead}, and can't be told apart from {table.ranked - 1 - ahead - behind}."
+        )
+    return ""
 
 
 def _facts(model: Model) -> list[tuple[str, str | None]]:

@@ -48,7 +48,7 @@ def bars(
     stacked: bool = False,
 ) -> dict[str, Any]:
     """Horizontal `go.Bar` series whose y is the index of a label, so that like labels stay apart."""
-    thickness = 26 if stacked else 12 + 14 * len(series)
+    thickness = 26 if stacked else 12 + 17 * len(series)
     return figure(
         title,
         series,

@@ -1,9 +1,13 @@
 """The Leaderboard and Benchmarks tabs: a Table, some rows at a time."""
 
+from dataclasses import replace
+from itertools import takewhile
+
 import numpy as np
 
 from vlmboard.board.export import export, range_text
 from vlmboard.board.table import Column, Table, benchmark_table, descends, leaderboard
+from vlmboard.board.view import View
 from vlmboard.formats import FORMATS, Cell
 from vlmboard.ui import grid, prose
 from vlmboard.ui.call import Call, Json
@@ -37,17 +41,52 @@ def rows(call: Call) -> Json:
         "total": len(table),
         "summary": _summary(table),
         "advice": _advice(table),
+        "hidden": _hidden_entries(table),
+        "gone": gone_models(call),
         "lacking": offers_to_rank(table),
         **(_benchmark_details(table, table.benchmark) if table.benchmark else {}),
     }
 
 
 def exported(call: Call) -> Json:
+    if call.values.get("ticked"):
+        unfiltered = View()
+        call.view = replace(
+            call.view,
+            only=call.view.compare,
+            sizes=unfiltered.sizes,
+            types=unfiltered.types,
+            max_params=None,
+            search="",
+        )
     table = table_for(call)
     return {
-        "text": export(table, call.snapshot, call.choice("format", FORMATS)),
+        "text": export(
+            table, call.snapshot, call.choice("format", FORMATS), ranks=not call.values.get("plain")
+        ),
         "name": f"vlmboard-{table.benchmark or 'leaderboard'}-{call.snapshot.date}",
     }
+
+
+def gone_models(call: Call) -> list[str]:
+    """Compared models that are no longer on the board, which the page then stops asking for."""
+    asked = call.mapping("view").get("compare")
+    names = asked if isinstance(asked, list) else []
+    return [name for name in names if isinstance(name, str) and name not in call.board.position]
+
+
+def _hidden_entries(table: Table) -> list[str]:
+    """The visitor's own models that a filter hides only because a fact of theirs isn't stated."""
+    view, sentences = table.view, []
+    by_size = view.max_params is not None or "Unknown" not in view.sizes
+    by_type = set(view.types) != set(View().types)
+    for model in takewhile(lambda model: model.self_reported, reversed(table.board.models)):
+        unstated = ["size"] * (by_size and model.params is None) + ["type"] * (
+            by_type and model.open_source is None
+        )
+        if unstated:
+            sentences.append(f"The filters hide {model.name}, which has no stated {' or '.join(unstated)}.")
+    return sentences
 
 
 def _benchmark_details(table: Table, name: str) -> Json:
@@ -114,6 +153,8 @@ def _annotate(cells: list[grid.GridCell], notes: list[str | None]) -> None:
 def _summary(table: Table) -> str:
     sentences = [f"{len(table)} of {len(table.board.models)} models."]
     if table.close_pairs is not None and table.ranked > 1:
+        leaders = np.flatnonzero(table.worst_ranks == 1)
+        sentences += [f"{table.board.models[table.positions[row]].name} is clearly first." for row in leaders]
         pairs = f"{table.close_pairs} of {table.ranked - 1} neighbouring pairs"
         sentences.append(f"{pairs} can't be told apart within sampling error.")
     if table.no_interval:

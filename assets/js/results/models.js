@@ -5,7 +5,7 @@ import { download } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { dropZone } from "../files.js";
 import { resetFilters } from "../filters.js";
-import { offerToRank, showOnBoard } from "../ranking.js";
+import { forgetModels, offerToRank, showOnBoard } from "../ranking.js";
 import { boardValues, call, latest } from "../server.js";
 import { follow, setEntries, setView, state } from "../store.js";
 import { staticTable } from "../table.js";
@@ -20,11 +20,16 @@ const UNSTORED =
 
 export function drawModels() {
   const outcome = h("div", { class: "vb-stack", role: "status" });
+  const removal = h("div", { class: "vb-stack", role: "status" });
   const list = h("div", { class: "vb-stack" });
   const form = modelForm(async (values) => {
     const reply = await call("models.type", { ...values, entries: state.entries });
-    if (!reply.error) showOutcome(reply);
-    return reply.error;
+    if (reply.error) return reply.error;
+    const [name] = reply.result.added;
+    const renamed = state.view.compare.map((compared) => (compared === values.editing && name) || compared);
+    setView({ compare: renamed });
+    showOutcome(reply);
+    return null;
   });
 
   async function importFiles(files) {
@@ -44,13 +49,13 @@ export function drawModels() {
 
   function remove(model) {
     const { [model.key]: removed, ...others } = state.entries;
+    forgetModels([model.name]);
     setEntries(others);
-    setView({ compare: state.view.compare.filter((name) => name !== model.name) });
     const undo = () => {
       setEntries({ ...state.entries, [model.key]: removed });
-      fill(outcome);
+      fill(removal);
     };
-    fill(outcome, notice("info", `Removed ${model.name}.`, textButton("Undo", undo)));
+    fill(removal, notice("info", `Removed ${model.name}.`, textButton("Undo", undo)));
   }
 
   function drawModel(model) {
@@ -72,11 +77,11 @@ export function drawModels() {
       model.offer && offerToRank(model.offer),
       h("p", { class: "vb-quiet" }, scores.join(" · ")),
       model.facts &&
-        !model.facts.Parameters &&
+        !(model.facts.Parameters && model.facts.OpenSource) &&
         h(
           "p",
           { class: "vb-quiet" },
-          "Give its size under Edit to see it in the size chart and within a size budget.",
+          "Give its size and type under Edit, or the size chart and those filters will leave it out.",
         ),
       h("div", { class: "vb-row" }, actions),
     );
@@ -103,6 +108,7 @@ export function drawModels() {
       h("p", { class: "vb-quiet" }, stored ? PRIVACY : `None yet. ${PRIVACY}`),
       reply.error &&
         notice("error", reply.error, stored && textButton("Remove them all", () => setEntries({}))),
+      removal,
       models.map(drawModel),
     );
   }
@@ -122,11 +128,20 @@ export function drawModels() {
 }
 
 function store({ entries, added, warnings, doubts }) {
+  const before = state.entries;
+  const undo = textButton("Undo", () => {
+    setEntries(before);
+    fill(undo.parentNode, "Undone.");
+  });
   const stored = !added.length || setEntries(entries);
   return [
     added.length
-      ? notice("info", `On the board: ${added.join(", ")}.`)
-      : !doubts.length && notice("warning", "Nothing was added: no score was found."),
+      ? notice("info", `On the board: ${added.join(", ")}.`, undo)
+      : !doubts.length &&
+        notice(
+          "warning",
+          "Nothing was added: no score was found. A file of answers goes under Score or compare whole runs.",
+        ),
     !stored && notice("error", UNSTORED),
     warnings.map((text) => notice("warning", text)),
   ];

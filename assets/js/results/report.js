@@ -62,9 +62,9 @@ export function drawComparison(a, b) {
       fill(
         body,
         h("h2", {}, result.title),
+        drawNotes(result.notes),
         notice("info", h("strong", {}, result.conclusion)),
         staticTable("Comparison", result.table),
-        drawNotes(result.notes),
         h("h2", {}, "Samples that flipped"),
         h("div", { class: "vb-row vb-inline" }, reading.element, flips.downloader),
         flips.element,

@@ -43,7 +43,9 @@ def listing(call: Call) -> Json:
         row = rows[model.name]
         span = ranges[row]
         standing = f"Rank {ranks[row]} of {table.ranked}, with an Avg Score of {scores[row]}."
-        standing += f" Sampling error allows ranks {span[0]} to {span[1]}." if span else ""
+        standing += (
+            f" Sampling error allows ranks {span[0]} to {span[1]}." if span and span[0] < span[1] else ""
+        )
         facts = {
             "Method": readable[0].name,
             "Parameters": f"{model.params:g}B" if model.params else "",

@@ -11,8 +11,10 @@ from scoring.screenspot import CONVENTIONS
 from scoring.stats import Interval
 from vlmboard import limits
 from vlmboard.errors import InputError
+from vlmboard.runs.entries import vlmevalkit
 from vlmboard.runs.report import Breakdown, Estimate, Note, Report
 from vlmboard.runs.score import ROLES, TASKS, ChoiceNeeded, score_run
+from vlmboard.runs.task_names import CAPTIONS
 from vlmboard.ui import grid
 from vlmboard.ui.call import Call, Json
 from vlmboard.ui.figures import PALETTE, bars, plain
@@ -26,6 +28,8 @@ READING_TITLES = {
     "tolerant": "Tolerant (not the official figure)",
     "recorded": "As recorded in the file",
 }
+# As the playground draws them.
+_COLOURS = {"reference": PALETTE[1], "tolerant": PALETTE[2], "recorded": PALETTE[0]}
 _GROUPS_CHARTED = 30
 _turns = threading.Semaphore(limits.RUNS_AT_ONCE)
 
@@ -56,6 +60,10 @@ def score(call: Call, paths: list[Path]) -> Json:
                 progress=under_way.tell,
             )
     except ChoiceNeeded as choice:
+        if vlmevalkit.identify(paths[0].name):
+            raise InputError(
+                f"{paths[0].name} holds scores. Give it under Put your model on the board."
+            ) from None
         titles: dict[str, str] = {**TASKS, **{str(name): title for name, title in CONVENTIONS.items()}}
         options = [(name, name if choice.role else titles.get(name, name)) for name in choice.options]
         return {
@@ -107,11 +115,7 @@ def _described(report: Report) -> Json:
         [metric, *(_estimate(by_reading.get(name)) for name in readings)] for metric, by_reading in metrics
     ]
     headline = report.metrics.get(report.headline, {})
-    tiles = [
-        (READING_TITLES[name], grid.fixed(headline[name].value, DECIMALS), report.headline)
-        for name in readings
-        if name in headline
-    ]
+    tiles = [_tile(report, name, headline[name].value) for name in readings if name in headline]
     if not report.totals_only:
         unreadable = report.unreadable
         tiles += [
@@ -136,6 +140,16 @@ def _described(report: Report) -> Json:
     }
 
 
+def _tile(report: Report, reading: str, value: float) -> tuple[str, str, str]:
+    """Papers give shares of hits in per cent, and CIDEr as it is."""
+    if report.task == CAPTIONS:
+        return READING_TITLES[reading], f"{value:.{DECIMALS}f}", report.headline
+    hits = value * len(report.samples)
+    counted = not report.totals_only and reading != "recorded" and abs(hits - round(hits)) < 1e-6
+    count = f"{round(hits):,} of {len(report.samples):,}, " if counted else ""
+    return READING_TITLES[reading], f"{value:.2%}", count + report.headline
+
+
 def _estimate(estimate: Estimate | None) -> grid.GridCell:
     return estimate and {
         "text": grid.fixed(estimate.value, DECIMALS),
@@ -146,7 +160,7 @@ def _estimate(estimate: Estimate | None) -> grid.GridCell:
 def _chart(part: Breakdown, readings: tuple[str, ...]) -> Json:
     groups = sorted(part.groups, key=lambda group: -(group.n or 0))[:_GROUPS_CHARTED]
     series = []
-    for reading, colour in zip(readings, PALETTE, strict=False):
+    for reading in readings:
         by_place = {
             place: group.metrics.get(part.metric, {}).get(reading) for place, group in enumerate(groups)
         }
@@ -168,7 +182,11 @@ def _chart(part: Breakdown, readings: tuple[str, ...]) -> Json:
             x=[value for value, _, _ in spans],
             y=list(found),
             error_x=whiskers,
-            marker_color=colour,
+            marker_color=_COLOURS[reading],
+            texttemplate=" %{x:.3f}",
+            textposition="inside",
+            insidetextanchor="start",
+            textfont={"color": "#000", "size": 10},
             hovertext=[plain(groups[place].name) for place in found],
             hovertemplate="%{hovertext}: %{x:.4f}",
         )
