@@ -23,6 +23,13 @@ _WRAPPING = " \t\n.!*_`\"'[](){}-•"
 _FILLER = re.compile(
     r"\w+ly|yes|no|sure|ok|okay|well|hmm+|both|too|also|maybe|perhaps|etc|thanks|so|here|none"
 )
+_ALL = re.compile(
+    r"\W*+(?:(?:the )?(?:final )?answer(?: is|:)\W++"
+    r"|(?:it|the (?:odd )?(?:object|one)) (?:differs|is different) )?"
+    r"(?:in )?all (?:of (?:them|these|the above)|(?:of )?(?:the )?(?P<count>three|3|seven|7)"
+    r"(?: of them| features| categories| attributes)?)\W*+"
+)
+_COUNTS = {"three": 3, "3": 3, "seven": 7, "7": 7}
 _NO_DIFFERENCE = re.compile(
     r"\A\W*+(?:none|nothing)\W*+\Z|\bno (?:\w++ )?(?:differences?|odd)\b"
     r"|\ball (?:\w++ ){0,3}(?:the same|identical)\W*+\Z"
@@ -35,6 +42,8 @@ def read_categories(answer: str, categories: tuple[str, ...]) -> Found[frozenset
     text = _LIST_NUMBER.sub("- ", prose(answer, _KEYS).lower())
     if listed := _plain_list(text):
         return Found(listed)
+    if (every := _ALL.fullmatch(text)) and _COUNTS.get(every["count"], len(categories)) == len(categories):
+        return Found(frozenset(categories), note="The answer names all of the task's categories at once.")
     *earlier, latest = _RETRACTION.split(text)
     claims = _stated_claims(latest)
     if earlier and (_ADDS.search(latest) or not _asserted(claims)):

@@ -57,6 +57,12 @@ _MINUS_BEFORE = re.compile(r"(?:(?:\A|[{:] ?|\bis )minus|\bnegative) \Z", re.I)
 _HALF_AFTER = re.compile(r" and a half\b", re.I)
 _BETWEEN = re.compile(r"\bbetween (\S{1,12}) and\b", re.I)
 _ONE_IN_WORDS = re.compile(r"\b(?:a|only a|just a) (?:single|lone)\b", re.I)
+_UPLOAD_AFTER = re.compile(
+    r" (?:[a-z]++ )?(image|picture|photo|screenshot|attachment)s?\b"
+    r"(?! (?!(?:of|and|but|so|in|here|with|at|was|is|attached|provided|uploaded)\b)[a-z])",
+    re.I,
+)
+_ABOUT_UPLOADS = re.compile(r"upload|attach|\bas an ai\b|\bre-?send\b|\bplease\b", re.I)
 _NONE = re.compile(
     r"\A\W*+(?:none|nil)\W*+\Z|\b(?:there (?:are|is)|i (?:see|count)|has|contains|shows) (?:none\b|no (?!"
     r"way|image|picture|photo|idea|answer|clear|information|doubt|extra|more|missing"
@@ -72,13 +78,14 @@ _NOUN_PHRASE = re.compile(r"[}*]{0,2}((?:[ -](?!(?:and|or|with|in|on|but|of)\b)[
 
 def read_count(text: str, question: str) -> Found[str] | None:
     text = _BETWEEN.sub(r"\1 to", text)
-    mentions = _without_counting_aloud(list(_mentions(text, _counted_noun(question))))
+    noun = _counted_noun(question)
+    mentions = _without_counting_aloud(list(_mentions(text, noun)))
     found = choose(text, mentions, _sum_of_the_rest)
     if found and found.value and not NUMERAL.fullmatch(found.value.lstrip("-")):
         return Found(None, "ambiguous", f"The answer gives only a bound, “{found.value[: 2 * _NEAR]}”.")
     if mentions or REFUSAL.search(text):
         return found
-    if _ONE_IN_WORDS.search(text):
+    if (one := _ONE_IN_WORDS.search(text)) and not _counts_uploads(text, one.end(), noun):
         return Found("1")
     return Found("0") if _NONE.search(text) else None
 
@@ -88,6 +95,14 @@ def _counted_noun(question: str) -> str:
     return asked[1].split()[-1].lower().removesuffix("s") if asked else ""
 
 
+def _counts_uploads(text: str, end: int, noun: str) -> bool:
+    """In "I can only see one image; please upload again" the number is of what the model was sent."""
+    upload = _UPLOAD_AFTER.match(text, end)
+    if not upload or upload[1].lower() == noun:
+        return False
+    return bool(noun or _ABOUT_UPLOADS.search(text, max(0, end - 8 * _NEAR), end + 8 * _NEAR))
+
+
 def _mentions(text: str, noun: str) -> Iterator[Mention]:
     list_numbers = {item.start(1) for item in _LIST_NUMBER.finditer(text)}
     if len(list_numbers) < 2:
@@ -95,7 +110,11 @@ def _mentions(text: str, noun: str) -> Iterator[Mention]:
     for numeral in first_and_last(list(NUMERAL.finditer(text))):
         start, end = numeral.span()
         before = text[max(0, start - _NEAR) : start]
-        if start in list_numbers or not _is_a_count(text, numeral, before):
+        if (
+            start in list_numbers
+            or not _is_a_count(text, numeral, before)
+            or _counts_uploads(text, end, noun)
+        ):
             continue
         value = value_of(numeral)
         if _MINUS_BEFORE.search(before):

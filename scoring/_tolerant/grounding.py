@@ -34,6 +34,10 @@ _RESPELLINGS = (
         r"(\1, \2)",
     ),
 )
+# As a box, "0,12; 0,5" would have no width. "100,200; 300,400" is two corners.
+_DECIMAL_COMMAS = re.compile(
+    r"(?<![\d.,])(?:[01],\d++(?:(?:; ?|, | )[01],\d++){3}|0,\d++(?:; ?|, | )0,\d++)(?!\.\d|[,;] ?\d)"
+)
 _RULED_OUT = re.compile(r"(?:\bnot|n't)(?: (?:find|see|located|visible|at|in|on)){0,2} [(\[]\Z", re.I)
 _LABEL = re.compile(r"(?<!\w)\"[^\"\d\n]{1,60}\"(?!\s?:)|<ref>[^<\d]{1,60}</ref>")
 
@@ -46,6 +50,7 @@ def read_location(answer: str) -> Found[Location]:
     text = plain_forms(text)
     for spelling, plain in _RESPELLINGS:
         text = spelling.sub(plain, text)
+    text = _DECIMAL_COMMAS.sub(lambda run: re.sub(r",(?=\d)", ".", run[0]), text)
     locations = _join_corners(text, locations_in(text))
     if len(locations) > 1:
         locations = _without_centres(_in_last_action(text, locations))

@@ -1,5 +1,6 @@
 """A whole few-shot prompt from a plain pool of questions and answers."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -14,6 +15,8 @@ DEFAULT_SEED = 1234
 """The seed that lmms-eval gives its samplers."""
 
 _Item = Mapping[str, Any]
+
+_PICTURE_FIELD = re.compile(r"image|img|picture|photo|screenshot|video|file_?(?:name|path)", re.I)
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,23 @@ def build_prompt(
         doc_to_text=lambda item: _read(item, "question"),
         doc_to_target=lambda item: _read(item, "answer"),
     )
-    chooser = sampler_class(pool, task, rnd=Random(seed))
+    # Samplers pass over what equals the test item, so each of its copies is made to equal it.
+    asked = _identity(pool[index])
+    candidates = [pool[index] if _identity(item) == asked else item for item in pool]
+    chooser = sampler_class(candidates, task, rnd=Random(seed))
     indices = chooser.select(pool[index], shots)
     context = chooser._context(pool[place] for place in indices)
     return Prompt(indices, context, context + _read(pool[index], "question"))
+
+
+def _identity(item: _Item) -> tuple[object, ...]:
+    """What makes an item the same as another, whatever its id."""
+    pictures = {
+        field: value
+        for field, value in item.items()
+        if _PICTURE_FIELD.search(str(field)) and value is not None
+    }
+    return _read(item, "question").strip(), _read(item, "answer").strip(), pictures
 
 
 def _check_item(item: object, place: int, fields: tuple[str, ...]) -> None:
@@ -95,7 +111,7 @@ def _is_choice(item: _Item, field: str) -> bool:
 
 
 def _read(item: _Item, field: str) -> str:
-    if _is_choice(item, field):
+    if _is_choice(item, field) and 0 <= item[field] < len(item["choices"]):
         return str(item["choices"][item[field]])
     value = item.get(field, "")
     return str(value[0] if isinstance(value, list) and value else value)

@@ -265,3 +265,73 @@ def test_real_vlmevalkit_folders(shared_data, tmp_path, given_as):
     for benchmark in names:
         known = {field for model in feed for field in model.get(benchmark, {})}
         assert set(entry.results["MarsV"][benchmark]) <= known
+
+
+def test_only_known_facts_are_kept_from_a_feed(tmp_path):
+    meta = {"Method": ["m", ""], "path": "ckpt/mine", "Org": "Us"}
+    entry = imported(tmp_path, {"f.json": json.dumps({"results": {"m": {"META": meta, "MMStar": 50}}})})
+    assert entry.results["m"]["META"] == {"Method": ["m", ""], "Org": "Us"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", "Model,Benchmark,Split,Score\nm,MMMU,dev,50\n"),
+        ("t.csv", "Model,Split,MMBench_V11\nm,Dev,80\n"),
+        ("t.csv", "Benchmark,Split,m\nMMMU,dev,50\n"),
+        ("t.csv", "Model,MMMU\nm,50 (dev)\n"),
+        ("m_AI2D_TEST_acc.csv", accuracy(0.6, "dev")),
+    ],
+)
+def test_a_dev_split_stays_missing_wherever_it_is_named(tmp_path, name, content):
+    entry = imported(tmp_path, {name: content})
+    assert entry.results == {}
+    assert "dev split" in entry.warnings[0]
+
+
+def test_the_boards_own_split_is_taken(tmp_path):
+    table = "Model,Benchmark,Split,Score\nm,MMMU,dev,50\nm,MMMU,test,45\nm,MMMU,validation,48\n"
+    entry = imported(tmp_path, {"t.csv": table, "m_CCBench_acc.csv": accuracy(0.6, "dev")})
+    assert headlines(entry) == {"m": {"MMMU_VAL": 48, "CCBench": 60}}
+
+
+@pytest.mark.parametrize(
+    ("written", "size"), [("1,800M", "1800M"), ("7,6B", "7.6B"), ("0,125B", "0.125B"), ("1,800B", "1,800B")]
+)
+def test_a_comma_in_a_size(tmp_path, written, size):
+    entry = imported(tmp_path, {"t.csv": csv_text([["Model", "Params", "MMStar"], ["m", written, 50]])})
+    assert entry.results["m"]["META"]["Parameters"] == size
+    assert bool(entry.warnings) == ("," in size)
+
+
+@pytest.mark.parametrize(
+    "dataset",
+    [
+        *(
+            "MME_RealWorld",
+            "MME_CoT_gpt-4o",
+            "MMMU_Pro_10c",
+            "MMStar_MINI",
+            "MMVet_Hard_gpt-4",
+            "POPE_random",
+        ),
+        *("MathVista_MINI_CoT_gpt-4", "BLINK_circular", "MMBench_Video_8frame", "Creation_MMBench"),
+    ],
+)
+def test_a_variant_is_not_its_namesake(tmp_path, dataset):
+    content = (
+        "split,Category,Task&Skill,Overall,acc,perception,reasoning\ntest,Overall,Overall,0.5,50,900,400\n"
+    )
+    entry = imported(tmp_path, {f"m_{dataset}_score.csv": content})
+    assert (entry.results, entry.files[0].read) == ({}, False)
+
+
+def test_an_unfamiliar_judge_is_pointed_out(tmp_path):
+    entry = imported(tmp_path, {"m_MMVet_ours_score.csv": "Category,acc\nOverall,50\n"})
+    assert headlines(entry) == {"m": {"MMVet": 50}}
+    assert "'ours' is taken for a judge's name" in entry.warnings[0]
+
+
+def test_two_rows_of_one_model_are_named_by_line(tmp_path):
+    entry = imported(tmp_path, {"t.csv": "Model,MMStar\nm,50\nm,61\n"})
+    assert "t.csv, line 2, has 50, which is used, but line 3 has 61" in entry.warnings[0]

@@ -205,9 +205,10 @@ def test_rows_that_cannot_be_scored_are_named_and_an_empty_answer_counts(scored)
         good | {"truth": "{}"},
     ]
     report = scored(rows, task="biased")
-    assert (report.n, values(report)["reference"]) == (3, 2 / 3)
-    assert "line 3 has no prediction; line 4 has no truth; line 6 can't be scored" in report.notes[0].text
-    assert "repeat an earlier 'id'" in report.notes[1].text
+    assert (report.n, values(report)["reference"]) == (4, 2 / 4)
+    assert "line 4 has no truth; line 6 can't be scored" in report.notes[0].text
+    assert "line 3 has no answer field, and counts as unreadable" in report.notes[1].text
+    assert "repeat an earlier 'id'" in report.notes[2].text
 
 
 def test_a_renamed_log_of_an_early_release_is_known_by_its_metrics(scored):
@@ -269,3 +270,35 @@ def test_the_question_helps_the_tolerant_reading(tmp_path):
     path = tmp_path / "run.csv"
     path.write_text("prompt,prediction,ground_truth\nHow many stars are there?,1 moon and 4 stars,4\n")
     assert score_run(path).metrics["accuracy"]["tolerant"].value == 1
+
+
+@pytest.mark.parametrize(
+    "truth", ["['color', 'size']", "[color, size]", "color; size", '["color","size"]', "Color and size"]
+)
+def test_a_salbench_truth_may_be_written_as_a_list(scored, truth):
+    report = scored([["prediction", "truth"], ["color, size", truth]])
+    assert values(report) == {"reference": 1, "tolerant": 1}
+    assert report.samples[0].truth.lower() == "color, size"
+    assert not any(note.warning for note in report.notes)
+
+
+def test_a_truth_outside_the_tasks_categories_gets_a_warning(scored):
+    report = scored([["prediction", "truth"], ["size", "size"], ["size", "size, shape"]], task="p3")
+    assert report.notes[0].warning
+    assert "no category of this task, such as 'shape'" in report.notes[0].text
+
+
+def test_a_box_does_not_displace_another_tasks_truth(scored):
+    assert scored([{"prediction": "At (5, 5): size", "label": "size", "bbox": [1, 1, 9, 9]}]).task == "p3"
+
+
+def test_a_row_that_is_cut_short_is_damaged(scored):
+    report = scored("truth,prediction\n5,5\n4\n")
+    assert report.n == 1
+    assert "line 3 has no prediction" in report.notes[0].text
+
+
+def test_topics_that_only_look_different_are_one(scored):
+    topics = ["Caf\u00e9", "Cafe\u0301", "\uff23af\u00e9", "Caf\u00e9.", "C", "C++"]
+    report = scored([["prediction", "truth", "topic"], *([5, 5, topic] for topic in topics)])
+    assert {group.name: group.n for group in report.breakdowns[0].groups} == {"Café": 4, "C": 1, "C++": 1}

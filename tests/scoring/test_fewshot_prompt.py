@@ -92,3 +92,12 @@ def test_any_pool_gives_a_prompt_or_one_line(pool, stray, index, shots, sampler,
     else:
         assert len(set(outcome.indices) - {index}) == shots
         assert outcome.prompt.startswith(outcome.context)
+
+
+@pytest.mark.parametrize("sampler", sorted(set(SAMPLER_REGISTRY) - {"manual"}))
+def test_the_test_item_under_another_id_is_no_shot(sampler):
+    asked = {"id": 0, "question": "Q", "answer": "a", "image": "0.png"}
+    pool = [asked, asked | {"id": 1}, asked | {"image": "1.png"}, asked | {"answer": "b"}]
+    assert sorted(build_prompt(pool, 0, 2, sampler=sampler).indices) == [2, 3]
+    with pytest.raises(ScoringError, match="only 2 besides the test item and its copies"):
+        build_prompt(pool, 0, 3, sampler=sampler)

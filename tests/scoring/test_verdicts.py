@@ -157,3 +157,37 @@ def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, scoring; print(*{'numpy', 'PIL', 'gradio', 'pandas'} & set(sys.modules))"
     root = Path(scoring.__file__).parent.parent
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("answer", "question", "count"),
+    [
+        ("As an AI, I can only see one image; please upload again.", "", ""),
+        ("I see only a single picture.", "How many legs are there?", ""),
+        ("I see one photo.", "How many photos are there?", "1"),
+        ("There are 3 pictures.", "", "3"),
+    ],
+)
+def test_a_count_of_uploads_is_not_the_answer(answer, question, count):
+    assert biased.score("1", answer, question=question).tolerant.text == count
+
+
+@pytest.mark.parametrize(
+    ("answer", "values"),
+    [
+        ("(0,12; 0,5)", (0.12, 0.5)),
+        ("[0,1; 0,2; 0,75; 1,0]", (0.1, 0.2, 0.75, 1)),
+        ("(100,200; 300,400)", (100, 200, 300, 400)),
+        ("[0,0,1,1]", (0, 0, 1, 1)),
+    ],
+)
+def test_decimal_commas_are_told_from_corners(answer, values):
+    assert screenspot.parse_coordinates(answer).values == values
+
+
+@pytest.mark.parametrize(
+    ("answer", "task", "count"),
+    [("All three", "p3", 3), ("It differs in all 3 features.", "p3", 3), ("All three", "o3", 0)],
+)
+def test_all_three_is_plain_where_there_are_three(answer, task, count):
+    assert len(salbench.score("size", answer, task=task).tolerant.value) == count

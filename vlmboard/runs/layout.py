@@ -99,6 +99,12 @@ def _truth_columns(
     columns = [column for column in cells if column not in roles.values()]
     boxes, instructions = named(columns, *BOX_NAMES), named(columns, *INSTRUCTION_NAMES)
     usual = roles_of.candidates("truth", columns, roles)
+    if usual and boxes and "filtered_resps" not in cells and task in (None, GROUNDING):
+        # Beside a box, `label` or `target` is often the element's name.
+        texts = [text.lower() for column in usual for text in cells[column] if text]
+        is_truth = any(_share(texts, test) > 0.3 for test in (_names_features, _is_count_or_yes_no))
+        if task == GROUNDING or (not is_truth and _answers_with_places(cells[roles["prediction"]])):
+            return [column for column in usual if _share(cells[column], _is_box) > 0.5] or boxes
     if usual or task not in (None, GROUNDING, CAPTIONS):
         return usual
     if task is not None:
@@ -107,7 +113,7 @@ def _truth_columns(
         return instructions
     if not (boxes and instructions) or named(columns, "correctness", "pred"):
         return boxes or instructions
-    if _share(cells[roles["prediction"]], lambda answer: bool(parse_coordinates(answer).values)) > 0.2:
+    if _answers_with_places(cells[roles["prediction"]]):
         return boxes
     seen = f"{name} has both boxes and instructions, and its answers hold hardly any coordinates."
     raise ChoiceNeeded("task", seen, [CAPTIONS, GROUNDING])
@@ -117,7 +123,7 @@ def _task_from_cells(cells: Mapping[str, list[str]], roles: Mapping[str, str], n
     truths = [truth.lower() for truth in cells[roles["truth"]] if truth]
     if "bias" in roles:
         return BIASED
-    if named([roles["truth"]], *BOX_NAMES) or _share(truths, lambda truth: len(numbers_in(truth)) == 4) > 0.8:
+    if named([roles["truth"]], *BOX_NAMES) or _share(truths, _is_box) > 0.8:
         return GROUNDING
     if _share(truths, _names_features) > 0.8:
         return next(iter(re.findall(r"(?<![a-z0-9])[po]3(?![a-z0-9])", name.lower())), None)
@@ -130,8 +136,16 @@ def _task_from_cells(cells: Mapping[str, list[str]], roles: Mapping[str, str], n
     raise ChoiceNeeded("task", f"The task of {name} isn't plain from truths such as {examples}.", list(TASKS))
 
 
+def _answers_with_places(answers: Sequence[str]) -> bool:
+    return _share(answers, lambda answer: bool(parse_coordinates(answer).values)) > 0.2
+
+
+def _is_box(truth: str) -> bool:
+    return len(numbers_in(truth)) == 4
+
+
 def _names_features(truth: str) -> bool:
-    words = set(re.findall(r"\w+", truth))
+    words = set(re.findall(r"\w+", truth)) - {"and"}
     return bool(words) and words <= set(salbench.O3_CATEGORIES)
 
 

@@ -8,6 +8,16 @@ from vlmboard.runs.reading import Record, as_number, as_text, fold
 
 _PROMPT_CHARS = 300
 _LABEL_CHARS = 200
+_NUMBER_KEYS = (
+    ("x1", "y1", "x2", "y2"),
+    ("x0", "y0", "x1", "y1"),
+    ("xmin", "ymin", "xmax", "ymax"),
+    ("left", "top", "right", "bottom"),
+    ("width", "height"),
+    ("w", "h"),
+    ("x", "y"),
+)
+_NAMED_NUMBER = re.compile(r"(\w+)[\"']?\s*[:=]\s*([^\s,;{}]+)")
 _VERDICTS = {
     **dict.fromkeys(("true", "correct", "yes", "right", "hit"), 1.0),
     **dict.fromkeys(("false", "incorrect", "no", "wrong", "wrongformat", "miss"), 0.0),
@@ -71,8 +81,15 @@ def cell_text(cell: object) -> str:
 
 
 def numbers_in(cell: object) -> tuple[float, ...]:
-    """The numbers of a box, point or size, from a list or from text. Empty if anything else is there."""
-    if isinstance(cell, str) and len(cell) < 400:
+    """The numbers of a box, point or size, from a list, object or text. Empty if anything else is there."""
+    if isinstance(cell, str) and len(cell) < 400 and cell.startswith("{"):
+        cell = dict(_NAMED_NUMBER.findall(cell))
+    if isinstance(cell, dict):
+        fields = {fold(key): value for key, value in cell.items()}
+        cell = next(
+            ([fields[key] for key in keys] for keys in _NUMBER_KEYS if fields.keys() == set(keys)), None
+        )
+    elif isinstance(cell, str) and len(cell) < 400:
         cell = [
             word for word in re.split(r"[\s;()\[\]x×]+" if ";" in cell else r"[\s,()\[\]x×]+", cell) if word
         ]

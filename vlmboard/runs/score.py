@@ -99,15 +99,21 @@ def _read_rows(table: Table, judge: Judge, tell: Progress) -> tuple[Spool, int]:
     """The usable rows, and how many of them have the id of an earlier one."""
     rows = Spool()
     ids = array("q")
+    prediction = judge.layout.roles["prediction"]
     for count, (number, record) in enumerate(table.records):
         if count % _ROWS_A_STEP == 0:
             tell(_READING_SHARE * min(table.share_read(), 1.0), "Reading")
         record = flattened(record)
+        unanswered = table.keyed and prediction not in record
+        if unanswered:  # Leaving out what a model failed to answer would raise its score.
+            record = {**record, prediction: None}
         try:
-            row = to_row(number, record, judge.layout.roles, judge.extras(record))
+            row = judge.tidied(to_row(number, record, judge.layout.roles, judge.extras(record)))
         except UnusableRow as reason:
             table.log.leave_out(number, str(reason))
             continue
+        if unanswered:
+            table.log.note_unanswered(number)
         if max(len(row.answer), len(row.truth)) > MAX_ANSWER_CHARS:
             raise past_limit(f"{table.log.place(number)},", f"{MAX_ANSWER_CHARS:,} characters for one answer")
         rows.append(tuple(row))

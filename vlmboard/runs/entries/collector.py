@@ -52,10 +52,13 @@ class _File:
 class _Score:
     fields: Fields
     file: _File
+    place: str
 
 
 class Collector:
     def __init__(self) -> None:
+        self.place = ""
+        """The line, row or column of the current file that is being read."""
         self._files: list[_File] = []
         self._metas: dict[str, dict[str, Any]] = {}
         self._scores: defaultdict[tuple[str, str], list[_Score]] = defaultdict(list)
@@ -70,6 +73,7 @@ class Collector:
 
     def begin(self, file_name: str) -> None:
         self._files.append(_File(file_name))
+        self.place = ""
 
     def warn(self, *messages: str) -> None:
         self._warnings.update(dict.fromkeys(messages))
@@ -120,7 +124,7 @@ class Collector:
             self._doubts[model, benchmark] = doubt
             self.skip(doubt.message)
         else:
-            self._scores[model, benchmark].append(_Score(_rounded(fields), self._files[-1]))
+            self._scores[model, benchmark].append(_Score(_rounded(fields), self._files[-1], self.place))
 
     def add_track(self, model: str, track: str, jaccard: float, exact_match: float) -> None:
         """VCR's headline is the mean of four tracks, each in a file of its own."""
@@ -161,9 +165,13 @@ class Collector:
         chosen.file.taken.setdefault(model, []).append(f"{benchmark} {value:g}")
         for other in scores:
             if other.fields[headline] != value:
+                used, unused, advice = chosen.file.name, other.file.name, ""
+                if other.file is chosen.file and other.place != chosen.place:
+                    used, unused = f"{used}, {chosen.place},", other.place
+                    advice = " If these are two models, give each a name of its own."
                 conflict = (
-                    f"{model}, {benchmark}: {chosen.file.name} has {value:g}, which is used, "
-                    f"but {other.file.name} has {other.fields[headline]:g}."
+                    f"{model}, {benchmark}: {used} has {value:g}, which is used, "
+                    f"but {unused} has {other.fields[headline]:g}.{advice}"
                 )
                 other.file.reasons.append(conflict)
                 self.warn(conflict)

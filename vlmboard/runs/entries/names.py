@@ -1,5 +1,6 @@
 """The names under which people write benchmarks and the facts about a model."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -44,6 +45,19 @@ _DERIVED = (
     *("Rank", "Avg Score", "Avg Rank", "Rank Range", "Frontier", "Self-reported", "Verified", "Type"),
     *("Avg", "Average", "Margin", "Feed Date", "Best Rank", "Worst Rank"),
 )
+_SPLITS = {
+    **{"dev": "dev", "development": "dev", "train": "train", "training": "train"},
+    **{"val": "val", "validation": "val", "test": "test"},
+}
+# Where a benchmark's name doesn't tell. CCBench has only a dev split, and Q-Bench calls its val split dev.
+_OWN_SPLITS = {
+    "MMBench_V11": {"test"},
+    "AI2D": {"test"},
+    "MTVQA": {"test"},
+    "ABench": {"val"},
+    "QBench": {"val", "dev"},
+    "CCBench": {"dev", "val", "test"},
+}
 
 _BENCHMARKS = {
     fold(spelling): name for name in BENCHMARKS for spelling in (name, *_OTHER_SPELLINGS.get(name, ()))
@@ -68,6 +82,24 @@ def fact_named(column: str) -> str | None:
 
 def is_derived(column: str) -> bool:
     return fold(column) in _IGNORED or "±" in column
+
+
+def is_split_column(column: str) -> bool:
+    return fold(column) in ("split", "datasplit", "datasetsplit", "evalsplit", "subset", "set")
+
+
+def other_split(benchmark: str, label: object) -> str | None:
+    """The split that a label names, if that isn't the one on which the board has this benchmark."""
+    own = _OWN_SPLITS.get(benchmark) or _splits_in(benchmark) or {"val", "test"}
+    named = _splits_in(label) if isinstance(label, str) else set()
+    # DEV_VAL is VLMEvalKit's name for the MMMU set whose val row counts.
+    if named == {"dev", "val"} and "val" in own:
+        return None
+    return min(named - own, default=None)
+
+
+def _splits_in(label: str) -> set[str]:
+    return {_SPLITS[word] for word in re.findall("[a-z]+", label[:200].lower()) if word in _SPLITS}
 
 
 def holds_predictions(columns: Iterable[str]) -> bool:

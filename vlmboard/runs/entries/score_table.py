@@ -1,12 +1,13 @@
 """Models and scores from feed-shaped JSON, from a table in any of three layouts, or from a form."""
 
+import re
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 from meta_data import BENCHMARKS, HALLUSION_PARTS
 from vlmboard.board.feed import clean_text, parse_models, parse_score, parse_size
-from vlmboard.errors import InputError, unknown_name
+from vlmboard.errors import InputError, quoted, unknown_name
 from vlmboard.runs.entries import names
 from vlmboard.runs.entries.collector import SELF_REPORTED, Collector, Fields, blank_meta
 from vlmboard.runs.limits import COLUMNS, past_limit
@@ -14,6 +15,7 @@ from vlmboard.runs.reading import ReadingLog, Record, as_number, fold
 
 _YES = ("yes", "true", "y", "1", "open", "opensource")
 _NO = ("no", "false", "n", "0", "closed", "api")
+_GROUPED_SIZE = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)(?P<rest>.*)")
 
 
 def is_score_table(first: Record) -> bool:
@@ -37,9 +39,11 @@ def add_table(collector: Collector, rows: Sequence[tuple[int, Record]], log: Rea
         ]
     elif _is_turned(first):
         label, *headings = first
+        lines = [(_with_split(str(row.get(label)), row), row) for _, row in rows]
         rows = [
-            (number, {str(row.get(label)): row.get(model) for _, row in rows} | {"Method": model})
+            (number, {name: row.get(model) for name, row in lines} | {"Method": model})
             for number, model in enumerate(headings, 2)
+            if not names.is_split_column(model)
         ]
         log.unit = "column"
     own = [(number, row) for number, row in rows if fold(str(row.get(SELF_REPORTED))) in _YES]
@@ -48,6 +52,7 @@ def add_table(collector: Collector, rows: Sequence[tuple[int, Record]], log: Rea
     for number, row in own or rows:
         if len(row) > COLUMNS:
             raise past_limit(log.name, f"{COLUMNS:,} columns")
+        collector.place = f"{log.unit} {number}"
         if not add_model(collector, row):
             log.leave_out(number, "has no model name")
 
@@ -65,15 +70,26 @@ def add_model(collector: Collector, row: Mapping[str, Any]) -> bool:
     collector.describe(model, meta)
     # What the page saved has been through these questions once.
     saved = "META" in row and meta.get(SELF_REPORTED) == "Yes"
+    stated_split = _split_of(row)
     for column, cell in row.items():
         if benchmark := names.benchmark_named(column):
             fields = _fields(collector, model, benchmark, cell)
+            if fields and (split := names.other_split(benchmark, stated_split)):
+                collector.fail(
+                    f"{model}, {benchmark}: the {split} split can't stand in for the board's, "
+                    "so that score is left out."
+                )
+                continue
             confirmed = saved and all(value == round(value, 1) for value in fields.values())
             percent = isinstance(cell, str) and "%" in cell and BENCHMARKS[benchmark].scale == 1
             if fields:
                 collector.add(model, benchmark, fields, scale_known=confirmed or percent)
         elif not (
-            column == "META" or names.fact_named(column) or names.is_derived(column) or _is_unnamed(column)
+            column == "META"
+            or names.is_split_column(column)
+            or names.fact_named(column)
+            or names.is_derived(column)
+            or _is_unnamed(column)
         ):
             collector.unknown_column(column)
     return True
@@ -99,6 +115,8 @@ def check_form(facts: Mapping[str, str], scores: Mapping[str, str]) -> None:
 
 def _score(cell: object, benchmark: str) -> float | None:
     if isinstance(cell, str):
+        if split := names.other_split(benchmark, cell):
+            raise InputError(f"{quoted(cell)} is of the {split} split, which isn't the board's")
         text = cell.strip().strip("*").removeprefix("'")
         number = as_number(text.removesuffix("%"), thousands=BENCHMARKS[benchmark].scale > 1)
         cell = number if number is not None else None if text == "--" else text.replace(",", ".")
@@ -135,9 +153,13 @@ def _feed_meta(record: Mapping[str, Any]) -> dict[str, Any]:
     method = given.get("Method")
     name, link, *_ = [*method, None, None] if isinstance(method, list) else [method, None]
     meta: dict[str, Any] = {"Method": [clean_text(name) or clean_text(record.get("key")), _link(link)]}
-    for fact, value in list(given.items())[:20]:
-        text = ("Yes" if value else "No") if isinstance(value, bool) else clean_text(value)
-        meta.setdefault(clean_text(fact), "No" if fact == "Verified" else text)
+    known = blank_meta("")
+    for written, value in given.items():
+        if (fact := clean_text(written)) in known:
+            text = ("Yes" if value else "No") if isinstance(value, bool) else clean_text(value)
+            meta.setdefault(
+                fact, "No" if fact == "Verified" else _size(text) if fact == "Parameters" else text
+            )
     return meta
 
 
@@ -167,8 +189,24 @@ def _link(cell: object) -> str:
 
 
 def _size(cell: object) -> str:
+    """`7,6B` has a decimal comma, and `1,800M` doesn't. `1,800B` may be either, so it stays unreadable."""
     text = clean_text(cell)
-    return text.replace(",", ".") if text.count(",") == 1 else text.replace(",", "")
+    if text.count(",") != 1:
+        return text.replace(",", "")
+    if grouped := _GROUPED_SIZE.fullmatch(text):
+        return text.replace(",", "") if grouped["rest"].lstrip().startswith(("M", "m", ".")) else text
+    return text.replace(",", ".")
+
+
+def _split_of(row: Mapping[str, Any]) -> object:
+    return next((cell for column, cell in row.items() if names.is_split_column(column)), None)
+
+
+def _with_split(label: str, row: Record) -> str:
+    """A turned table's row under a name that is no benchmark's, if it is of another split."""
+    benchmark = names.benchmark_named(label)
+    split = benchmark and names.other_split(benchmark, _split_of(row))
+    return f"{label} ({split} split)" if split else label
 
 
 def _model_column(row: Mapping[str, Any]) -> str | None:

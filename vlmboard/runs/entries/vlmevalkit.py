@@ -9,7 +9,7 @@ from meta_data import HALLUSION_PARTS
 from vlmboard.board.feed import clean_text
 from vlmboard.errors import InputError, quoted
 from vlmboard.runs.entries.collector import VCR_TRACKS, Collector, Fields
-from vlmboard.runs.entries.names import holds_predictions
+from vlmboard.runs.entries.names import holds_predictions, other_split
 from vlmboard.runs.reading import Record, as_number, fold
 
 _Rows = Sequence[Record]
@@ -192,14 +192,26 @@ _ANY_DATASET = "|".join(map(re.escape, sorted(_DATASETS, key=len, reverse=True))
 _ENDING = r"_(?P<kind>acc|score)(?: ?\(\d+\))?\.(?:csv|tsv|json|xlsx)"
 _SCORE_FILE = rf"(?ia)(?P<model>.+)_(?P<dataset>{_ANY_DATASET})(?:_(?P<judge>.+))?{_ENDING}"
 # Between the data set and the ending stands a judge, or else the rest of another data set's name.
-_USUAL_JUDGES = ("gpt", "chatgpt", "openai", "exact", "qwen", "deepseek", "claude", "gemini", "llama", "glm")
-_VARIANTS = ("hard", "v2", "cot", "ko", "mini", "mi", "tr", "cn", "dev", "test", "reasoning")
+_USUAL_JUDGE = re.compile(
+    r"gpt|chatgpt|openai|o[134](?![a-z0-9])|exact|qwen|deepseek|claude|gemini|llama|glm|internlm|mistral",
+    re.I,
+)
+# Only these data sets' files always name their judge, which may be a local model of any name.
+_ALWAYS_JUDGED = ("MMVet", "MathVista_MINI")
+_VARIANT = re.compile(
+    r"(?:hard|easy|v\d+|cot|mini|lite|tiny|pro|plus|dev|val|test|testmini|reasoning|circular|text|vision"
+    r"|video|subset|sample|no|mi|ko|tr|cn|zh|en|ar|pt|ru|ja)(?![a-z0-9])",
+    re.I,
+)
+# Other benchmarks whose names end in that of one of the board's.
+_LONGER_NAME = re.compile(r"_(?:Creation_MMBench|Video_MME)\Z", re.I)
 
 
 @dataclass(frozen=True)
 class ScoreFile:
     model: str
     dataset: str
+    judge: str
 
 
 def identify(name: str) -> ScoreFile | None:
@@ -207,11 +219,13 @@ def identify(name: str) -> ScoreFile | None:
     match = re.fullmatch(_SCORE_FILE, name.rpartition("/")[2])
     if not match or not clean_text(match["model"]):
         return None
-    judge = (match["judge"] or "").lower()
-    any_judge = match["kind"].lower() == "score" and judge.partition("_")[0] not in _VARIANTS
-    if judge and not any_judge and not judge.startswith(_USUAL_JUDGES):
+    dataset, judge = _BY_LOWER_NAME[match["dataset"].lower()], match["judge"] or ""
+    any_judge = dataset in _ALWAYS_JUDGED and not _VARIANT.match(judge)
+    if judge and not any_judge and not _USUAL_JUDGE.match(judge):
         return None
-    return ScoreFile(clean_text(match["model"]), _BY_LOWER_NAME[match["dataset"].lower()])
+    if _LONGER_NAME.search(f"{match['model']}_{dataset}"):
+        return None
+    return ScoreFile(clean_text(match["model"]), dataset, judge)
 
 
 def why_unused(name: str, models: Collection[str]) -> str | None:
@@ -250,6 +264,16 @@ def add_scores(collector: Collector, file: ScoreFile, rows: _Rows) -> None:
         )
     if dataset.benchmark is None:
         return
+    if file.judge and not _USUAL_JUDGE.search(file.judge):
+        collector.warn(
+            f"{collector.file_name}: {quoted(file.judge)} is taken for a judge's name. "
+            f"If it names a variant of {file.dataset}, leave the file out."
+        )
+    if len(rows) == 1 and (split := other_split(dataset.benchmark, _cell(rows[0], "split"))):
+        raise InputError(
+            f"{collector.file_name} has only the {split} split, which is not the board's, "
+            f"so {dataset.benchmark} is left missing."
+        )
     try:
         fields = {dataset.rename(name): value for name, value in dataset.read(rows).items()}
     except _LayoutError as error:

@@ -32,6 +32,8 @@ class Table:
     log: ReadingLog
     share_read: Callable[[], float]
     unpacked_bytes: int
+    keyed: bool
+    """Whether each record names its own fields, as in JSON. Otherwise one that lacks a field is cut short."""
 
     def check_size(self, most_bytes: int, purpose: str) -> None:
         """For a caller that keeps all records, and so takes less than the limit for runs."""
@@ -47,6 +49,7 @@ class _Format:
     count_rows: Callable[[], int] | None = None
     """Where counting is quicker than reading."""
     unpacked_bytes: int = 0
+    keyed: bool = False
 
 
 @contextmanager
@@ -74,7 +77,12 @@ def open_table(source: Source, names: Iterable[str]) -> Iterator[Table]:
             if rows > RUN_ROWS:
                 raise past_limit(log.name, f"{RUN_ROWS:,} rows")
         yield Table(
-            form.read(log), preview, log, lambda: stream.tell() / max(size, 1), form.unpacked_bytes or size
+            form.read(log),
+            preview,
+            log,
+            lambda: stream.tell() / max(size, 1),
+            form.unpacked_bytes or size,
+            form.keyed,
         )
 
 
@@ -87,14 +95,14 @@ def _text(stream: IO[bytes], known: Collection[str], log: ReadingLog) -> _Format
     text = decode(stream, log)
     layout = json_layout(text)
     if layout == "document":
-        return _Format(partial(document_records, text, known), text.count("{"))
+        return _Format(partial(document_records, text, known), text.count("{"), keyed=True)
     lines = text.count("\n", "\r") + 1
 
     def filled_lines(blank: str) -> int:
         return _count(filter(None, (line.strip(blank) for line in islice(text.lines(), 3 * RUN_ROWS))))
 
     if layout == "lines":
-        return _Format(partial(line_records, text), lines, partial(filled_lines, " \t\r\n"))
+        return _Format(partial(line_records, text), lines, partial(filled_lines, " \t\r\n"), keyed=True)
     separator = find_separator(text, known)
 
     def rows() -> Iterator[grid.NumberedCells]:

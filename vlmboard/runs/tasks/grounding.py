@@ -2,10 +2,11 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from scoring import screenspot, stats
-from scoring.screenspot import Box, ConventionChoice, Point
+from scoring.screenspot import Box, ConventionChoice, Coordinates, Point
 from scoring.screenspot.grounding import place_scores
 from scoring.verdict import READINGS, Verdict
 from vlmboard.runs.columns import named
@@ -13,6 +14,7 @@ from vlmboard.runs.layout import Layout
 from vlmboard.runs.reading import Record
 from vlmboard.runs.report import ALL_READINGS, Breakdown, Estimate, Figures, Group, Note
 from vlmboard.runs.rows import Row, UnusableRow, numbers_in
+from vlmboard.runs.spool import Spool
 from vlmboard.runs.tasks.hits import WHOLE_RUN, Hits, Labels, breakdowns
 from vlmboard.runs.tasks.judge import AllRows, Judge, Judged, Scores
 from vlmboard.runs.tasks.screens import Screens, screen_labels
@@ -24,6 +26,14 @@ _CENTRE, _IOU = "screenspot_Center_ACC", "screenspot_IoU"
 _THRESHOLDS = tuple(metric for metric in screenspot.GROUNDING_METRICS if metric not in (_CENTRE, _IOU))
 # Pixels compare with pixels on any canvas. Dividing by a power of two loses nothing.
 _ANY_CANVAS = (65536.0, 65536.0)
+
+
+def _parsing(rows: AllRows, kept: Spool) -> Iterator[tuple[Coordinates, tuple[float, float] | None]]:
+    """Parsing is the slowest step, so what the convention was decided from is kept for scoring."""
+    for row in rows():
+        found = screenspot.parse_coordinates(row.answer)
+        kept.append((found.values, found.status, found.note, found.fixed, found.hint))
+        yield found, Screen._make(row.extras).size
 
 
 class GroundingJudge(Judge):
@@ -67,16 +77,23 @@ class GroundingJudge(Judge):
     def prepare(self, rows: AllRows) -> None:
         only_points = self._point_column == self.layout.roles["prediction"]
         has_points = self._point_column is not None
+        parsed = Spool()
         self._scales = decide_scales(
-            rows, self.name, self._coords, has_points=has_points, only_points=only_points
+            rows,
+            _parsing(rows, parsed),
+            self.name,
+            self._coords,
+            has_points=has_points,
+            only_points=only_points,
         )
+        self._parsed = (Coordinates(*fields) for fields in parsed.drain())
         answers = self._scales.answers
         self.convention = answers.convention if isinstance(answers, ConventionChoice) else answers
         self.notes += self._scales.notes
 
     def judge(self, row: Row) -> Judged:
         screen = Screen._make(row.extras)
-        verdict, target = self._verdict(row.answer, screen)
+        verdict, target = self._verdict(row.answer, screen, next(self._parsed, None))
         judged = self.judged(verdict)
         recorded = self.headline_only(row.correct)
         if screen.logged_box and target:
@@ -114,7 +131,9 @@ class GroundingJudge(Judge):
             part for part in breakdowns(groups, _CENTRE) if part.by != "topic" or len(part.groups) > 1
         ]
 
-    def _verdict(self, answer: str, screen: Screen) -> tuple[_Verdict, Box | None]:
+    def _verdict(
+        self, answer: str, screen: Screen, parsed: Coordinates | None
+    ) -> tuple[_Verdict, Box | None]:
         """The verdict, and the target in 0..1 where that can be known."""
         scales = self._scales
         placed = scales.boxes != "pixel" or screen.size is not None
@@ -123,7 +142,9 @@ class GroundingJudge(Judge):
             screen.box, scales.boxes, layout="xywh" if scales.xywh else "corners", size=size
         )
         if placed:
-            return screenspot.score_grounding(target, answer, size=size, convention=scales.answers), target
+            return screenspot.score_grounding(
+                target, answer, size=size, convention=scales.answers, coordinates=parsed
+            ), target
         verdict = screenspot.score_recorded_point(
             screenspot.from_box(target, "pixel", size=size), answer, screen.point
         )
@@ -131,7 +152,7 @@ class GroundingJudge(Judge):
             return verdict, None
         if self.convention != "pixel":
             raise UnusableRow("has no image size")
-        coordinates = screenspot.parse_coordinates(answer)
+        coordinates = parsed or screenspot.parse_coordinates(answer)
         tolerant = screenspot.score_grounding(
             target, answer, size=size, convention="pixel", coordinates=coordinates
         ).tolerant

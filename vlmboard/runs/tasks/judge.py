@@ -1,5 +1,6 @@
 """What every task's judge does."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -46,6 +47,10 @@ class Judge(ABC):
             raise UnusableRow("has several truths, where the task takes one")
         return None
 
+    def tidied(self, row: Row) -> Row:
+        """The row with its truth written as the scorer takes it."""
+        return row
+
     def prepare(self, rows: AllRows) -> None:  # noqa: B027
         """Settle whatever depends on the whole run."""
 
@@ -62,7 +67,7 @@ class Judge(ABC):
 
     def topic(self, label: str) -> str:
         """A topic under its first spelling, since a table typed by hand has both Flags and flags."""
-        label = self._topics.setdefault(label if self.layout.is_log else label.casefold(), label)
+        label = self._topics.setdefault(label if self.layout.is_log else _topic_key(label), label)
         if len(self._topics) > TOPICS:
             raise past_limit(self.name, f"{TOPICS:,} topics")
         return label
@@ -76,6 +81,11 @@ class Judge(ABC):
 
     def headline_only(self, score: float | None) -> Scores | None:
         return None if score is None else (score, *[None] * (len(self.metrics) - 1))
+
+
+def _topic_key(label: str) -> str:
+    """Unlike a column's name, a topic keeps its inner signs: C and C++ are two."""
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".。 ")
 
 
 def logged_score(cell: object) -> float | None:

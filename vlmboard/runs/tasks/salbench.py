@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache, partial
 
 from scoring import salbench, stats
+from vlmboard.errors import quoted
 from vlmboard.runs.layout import Layout
 from vlmboard.runs.reading import Record
 from vlmboard.runs.report import ALL_READINGS, Breakdown, Figures, Group, Note, share
@@ -20,6 +21,7 @@ _COUNTS = ("true_pos", "false_pos", "false_neg")
 _ONLY_IN_O3 = re.compile(
     "|".join(sorted(set(salbench.O3_CATEGORIES) - set(salbench.P3_CATEGORIES))), re.IGNORECASE
 )
+_LIST_SIGN = re.compile(r"""[][(){}'"‘’“”;|/&+\n，、；]|\band\b""", re.IGNORECASE)
 
 O3_MACRO_NOTE = (
     "lmms-eval's O3 task file averages all_cat_* over orientation, color and size only, and leaves the other "
@@ -34,6 +36,8 @@ class SalbenchJudge(Judge):
         super().__init__(layout, name)
         self._statistics: dict[str, Counter[_Statistics]] = {reading: Counter() for reading in ALL_READINGS}
         self._recorded_hits: Counter[bool] = Counter()
+        self._strange_truths = 0
+        self._first_stranger = ""
         self._remembered = lru_cache(maxsize=512)(self._verdict)
 
     def extras(self, record: Record) -> _Statistics | None:
@@ -50,13 +54,22 @@ class SalbenchJudge(Judge):
         known = tuple(number for number in numbers if number is not None)
         return known if len(known) == len(numbers) else None
 
+    def tidied(self, row: Row) -> Row:
+        if self.layout.is_log or not _LIST_SIGN.search(row.truth):
+            return row
+        items = filter(None, map(str.strip, _LIST_SIGN.sub(",", row.truth).split(",")))
+        return row._replace(truth=", ".join(items))
+
     def prepare(self, rows: AllRows) -> None:
         if not self.task:
             self.task = "o3" if any(_ONLY_IN_O3.search(row.truth) for row in rows()) else "p3"
 
     def judge(self, row: Row) -> Judged:
         verdict = self._remembered if len(row.answer) + len(row.truth) < _SHORT_ROW else self._verdict
-        judged, reference, tolerant = verdict(row.truth, row.answer)
+        judged, reference, tolerant, stranger = verdict(row.truth, row.answer)
+        if stranger is not None:
+            self._strange_truths += 1
+            self._first_stranger = self._first_stranger or quoted(stranger, 30)
         self._statistics["reference"][reference] += 1
         self._statistics["tolerant"][tolerant] += 1
         if row.extras:
@@ -78,14 +91,27 @@ class SalbenchJudge(Judge):
                 enter(figures, reading, metrics(column_sums(rows), rows.total()), intervals)
         if hits := self._recorded_hits:
             figures["exact_match"].setdefault("recorded", share(hits[True], hits.total()))
+        if self._strange_truths:
+            text = (
+                f"In {self._strange_truths:,} of the samples the truth holds something that is no category "
+                f"of this task, such as {self._first_stranger}. "
+                f"Its categories are {', '.join(salbench.categories_of(self.task))}."
+            )
+            self.notes.append(Note(text, warning=True))
         if self.layout.is_log and self.task.startswith("o3"):
             self.notes.append(Note(O3_MACRO_NOTE))
         return figures, [by_category(figures, self.task)]
 
-    def _verdict(self, truth: str, answer: str) -> tuple[Judged, _Statistics, _Statistics]:
+    def _verdict(self, truth: str, answer: str) -> tuple[Judged, _Statistics, _Statistics, str | None]:
         verdict = salbench.score(truth, answer, task=self.task)
         counted = partial(salbench.statistics, verdict.truth, task=self.task)
-        return self.judged(verdict), counted(verdict.reference.value), counted(verdict.tolerant.value)
+        stranger = min(verdict.truth.difference(salbench.categories_of(self.task)), default=None)
+        return (
+            self.judged(verdict),
+            counted(verdict.reference.value),
+            counted(verdict.tolerant.value),
+            stranger,
+        )
 
 
 def by_category(figures: Figures, task: str) -> Breakdown:

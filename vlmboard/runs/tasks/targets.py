@@ -1,23 +1,17 @@
 """How a grounding file writes its target boxes and its answers' coordinates. Decided once for a file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, cast
 
-from scoring.screenspot import (
-    CONVENTIONS,
-    Convention,
-    ConventionChoice,
-    Coordinates,
-    decide_convention,
-    parse_coordinates,
-)
+from scoring.screenspot import CONVENTIONS, Convention, ConventionChoice, decide_convention
 from vlmboard.errors import InputError
 from vlmboard.runs.choice import ChoiceNeeded
 from vlmboard.runs.report import Note
 from vlmboard.runs.tasks.judge import AllRows
+from vlmboard.runs.tasks.ranges import AnswerReach, Answers, BoxRanges
 
-_MOST_IN_UNIT = 1.5
 # Written as x, y, w, h, most boxes of small elements would have their corners reversed.
 _REVERSED_SHARE = 0.2
 
@@ -47,19 +41,22 @@ class Scales:
 
 
 def decide_scales(
-    rows: AllRows, name: str, coords: str | None, *, has_points: bool, only_points: bool
+    rows: AllRows, answers: Answers, name: str, coords: str | None, *, has_points: bool, only_points: bool
 ) -> Scales:
-    n = in_unit = past_thousand = reversed_corners = sized = 0
+    """`answers` are read once at most, and only if their scale has to be worked out."""
+    ranges = BoxRanges()
     for row in rows():
-        (left, top, right, bottom), size, *_ = row.extras
-        n += 1
-        in_unit += max(left, top, right, bottom) <= _MOST_IN_UNIT
-        past_thousand += max(left, top, right, bottom) > 1000
-        reversed_corners += right < left or bottom < top
-        sized += size is not None
-    boxes: Convention = "unit" if 2 * in_unit > n else "pixel"
+        ranges.add(*row.extras[:3])
+    n, sized, past_thousand, reversed_corners = (
+        ranges.n,
+        ranges.sized,
+        ranges.past_thousand,
+        ranges.reversed_corners,
+    )
+    reach = AnswerReach()
+    decided = cache(lambda: decide_convention(reach.watching(answers)))
+    boxes, notes = _box_scale(ranges, coords, decided)
     xywh = reversed_corners > _REVERSED_SHARE * n
-    notes = []
     if xywh:
         notes.append(Note("Target boxes were read as x, y, w, h, since as corners they would be reversed."))
     elif reversed_corners:
@@ -68,6 +65,11 @@ def decide_scales(
     unplaced = n - sized if boxes == "pixel" else 0
     use_points = bool(unplaced) and has_points and (only_points or coords != "pixel")
     if use_points:
+        if 2 * ranges.fractional_points > ranges.unsized_points:
+            raise InputError(
+                f"{name} has boxes in pixels but its pred in fractions, and no img_size to relate them. "
+                "Add each image's size."
+            )
         which = "The file has no image sizes" if unplaced == n else f"{unplaced:,} samples have no image size"
         notes.append(
             Note(f"{which}, so the tolerant reading takes the harness's own pixel point (pred).", True)
@@ -75,11 +77,7 @@ def decide_scales(
         if unplaced == n:
             return Scales(boxes, xywh, None, use_points, tuple(notes))
 
-    choice = (
-        ConventionChoice(cast("Convention", coords), "that was chosen")
-        if coords
-        else decide_convention(_answers(rows))
-    )
+    choice = ConventionChoice(cast("Convention", coords), "that was chosen") if coords else decided()
     if unplaced == n and choice.convention != "pixel":
         if choice.convention == "unit" or (coords and past_thousand):
             raise InputError(
@@ -102,6 +100,12 @@ def decide_scales(
         notes.append(
             Note("The answers are in pixels and the file has no image sizes, so they get no credit.", True)
         )
+    if choice.convention == "thousand" and not sized and (shortfall := reach.shortfall()):
+        text = (
+            f"The answers may not be in 0..1000, as was assumed: {shortfall}. "
+            "If they are pixels, add each image's size as img_size; if percentages, divide them by 100."
+        )
+        notes.append(Note(text, warning=True))
     notes.append(
         Note(
             f"The tolerant reading takes coordinates as {CONVENTIONS[choice.convention]}, "
@@ -111,5 +115,20 @@ def decide_scales(
     return Scales(boxes, xywh, choice.convention if coords else choice, use_points, tuple(notes))
 
 
-def _answers(rows: AllRows) -> Iterator[tuple[Coordinates, tuple[float, float] | None]]:
-    return ((parse_coordinates(row.answer), Screen._make(row.extras).size) for row in rows())
+def _box_scale(
+    ranges: BoxRanges, coords: str | None, answers: Callable[[], ConventionChoice]
+) -> tuple[Convention, list[Note]]:
+    if 2 * ranges.in_unit > ranges.n:
+        return "unit", []
+    reason = ranges.why_thousand()
+    # Choosing pixels for answers with the same range as the boxes is choosing them for both.
+    if reason and (coords != "pixel" or answers().convention == "pixel"):
+        return "thousand", [Note(f"Target boxes were read as 0..1000, since {reason}.", True)]
+    if ranges.often_past_image:
+        doubt = f"{ranges.past_image:,} of them run past their image"
+    elif ranges.on_large_images and not ranges.past_thousand:
+        doubt = "none exceeds 1000 on much larger images"
+    else:
+        return "pixel", []
+    text = f"Target boxes were read as pixels, though {doubt}. If they are in 0..1000, divide them by 1000."
+    return "pixel", [Note(text, warning=ranges.often_past_image or bool(reason) or coords == "thousand")]
