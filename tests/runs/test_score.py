@@ -266,6 +266,17 @@ def test_a_caption_run_is_tokenized_in_order_as_pycocoevalcap_does(tmp_path):
     assert screenspot.aggregate_instructions(verdicts)["screenspot_ROUGE_L"] == pytest.approx(expected)
 
 
+def test_a_harness_failure_is_unreadable_and_a_corner_hit_is_explained(tmp_path):
+    path = tmp_path / "run.jsonl"
+    path.write_text(
+        '{"raw_response": "(20, 20)", "bbox": [10, 10, 90, 90], "pred": [20, 20]}\n'
+        '{"raw_response": "Let me see", "bbox": [0, 0, 90, 90], "pred": [-2.56, -1.44]}\n'
+    )
+    report = score_run(path)
+    assert report.unreadable["tolerant"] == 1
+    assert any(note.text.startswith("1 of the reference hits") for note in report.notes)
+
+
 def test_the_question_helps_the_tolerant_reading(tmp_path):
     path = tmp_path / "run.csv"
     path.write_text("prompt,prediction,ground_truth\nHow many stars are there?,1 moon and 4 stars,4\n")

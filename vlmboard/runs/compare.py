@@ -148,12 +148,12 @@ def compare_runs(
 
 
 def _compare(a: Report, b: Report, metric: str, reading: str | None) -> RunComparison:
-    notes = [
-        Note(f"{side}: {note.text}", True)
-        for side, run in (("A", a), ("B", b))
-        for note in run.notes
-        if note.warning
-    ]
+    warned: defaultdict[str, list[str]] = defaultdict(list)
+    for side, run in (("A", a), ("B", b)):
+        for note in run.notes:
+            if note.warning:
+                warned[note.text].append(side)
+    notes = [Note(f"{' and '.join(sides)}: {text}", True) for text, sides in warned.items()]
     if not reading:
         reading = "tolerant" if "tolerant" in (a.lead, b.lead) else "reference"
     column = a.samples.metrics.index(metric)

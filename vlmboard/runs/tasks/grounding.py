@@ -54,6 +54,7 @@ class GroundingJudge(Judge):
         self._overlap_sums: dict[tuple[Labels, str], list[float]] = {}
         self._kinds: dict[tuple[object, ...], _Verdict] = {}
         self._points = 0
+        self._corner_hits = 0
 
     def extras(self, record: Record) -> tuple[object, ...]:
         box = numbers_in(record.get(self.layout.roles["truth"]))
@@ -69,7 +70,8 @@ class GroundingJudge(Judge):
         return (
             box,
             size if len(size) == 2 and min(size) >= 1 else None,
-            point if len(point) == 2 else None,
+            # Harnesses record a failure as (-1, -1), which some then scale.
+            point if len(point) == 2 and max(point) >= 0 else None,
             logged_box if len(logged_box) == 4 else (),
             *self._screens.read(record),
         )
@@ -104,6 +106,7 @@ class GroundingJudge(Judge):
         kind = (type(verdict.tolerant.value), verdict.reference.scores[_CENTRE] is None)
         self._kinds.setdefault(kind, verdict)
         self._points += kind[0] is Point
+        self._corner_hits += not verdict.reference.readable and verdict.reference.scores[_CENTRE] == 1
         topic = " ".join(filter(None, (screen.platform, screen.kind))) or row.topic
         judged_point = screen.point if self._scales.use_points else None
         unsized = None if target or verdict.truth is None else (tuple(verdict.truth), judged_point)
@@ -123,6 +126,12 @@ class GroundingJudge(Judge):
             self.notes.append(
                 Note("The reference reading is missing: lmms-eval's scorer needs image sizes.", True)
             )
+        if self._corner_hits:
+            text = (
+                f"{self._corner_hits:,} of the reference hits are answers that lmms-eval can't read: it "
+                "scores an empty box at the top left corner, which their targets touch."
+            )
+            self.notes.append(Note(text))
         if self._points:
             self.notes.append(
                 Note(f"{self._points:,} answers are points, which count for centre accuracy but have no IoU.")
