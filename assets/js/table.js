@@ -78,6 +78,7 @@ export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
 
   function offerMore() {
     const left = total - body.rows.length;
+    element.ariaBusy = "false";
     more.hidden = left <= 0;
     more.textContent = `Show more (${left.toLocaleString("en")} left)`;
     nearEnd.disconnect();
@@ -107,6 +108,7 @@ export function dataTable({ label, rowHeader = 0, drawName, onSort, onMore }) {
       body.replaceChildren(...drawRows(grid.rows.slice(0, drawnNow)));
       const rest = (waiting = grid.rows.slice(drawnNow));
       more.hidden = true;
+      element.ariaBusy = "true";
       if (rest.length) afterPaint(() => waiting === rest && append(rest));
       else offerMore();
     },

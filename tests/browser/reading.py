@@ -11,8 +11,14 @@ def model_names(page):
     return page.locator(".vb-ranking:visible tbody th button")
 
 
+def wait_for_rows(page):
+    """Rows below the fold are drawn a moment after the rest."""
+    expect(page.locator(".vb-ranking:visible .vb-table")).to_have_attribute("aria-busy", "false")
+
+
 def column(page, title):
     """The figures of one column of the visible ranking, without their notes."""
+    wait_for_rows(page)
     return page.locator(".vb-ranking:visible table").evaluate(
         """(table, title) => {
             const at = [...table.tHead.rows[0].cells].findIndex((cell) => cell.textContent === title);
@@ -26,6 +32,7 @@ def sort_by(page, title, order):
     heading = page.locator(".vb-ranking:visible thead th").filter(has_text=title)
     heading.get_by_role("button").click()
     expect(heading).to_have_attribute("aria-sort", order)
+    wait_for_rows(page)
 
 
 def clipboard_after(page, button):
