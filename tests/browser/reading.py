@@ -36,8 +36,10 @@ def sort_by(page, title, order):
 
 
 def clipboard_after(page, button):
-    page.get_by_role("button", name=button, exact=True).click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    # Another button may still say Copied from a moment ago.
+    pressed = page.get_by_role("button", name=button, exact=True).element_handle()
+    pressed.click()
+    page.wait_for_function("button => button.textContent === 'Copied'", arg=pressed)
     return page.evaluate("navigator.clipboard.readText()")
 
 
